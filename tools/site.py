@@ -46,7 +46,11 @@ def _prepare_output(cell: Json, data: Json, docname: str) -> None:
     markup = "".join(data.get("text/html", ""))
     if match := _EXPLORER.match(markup):
         script = f"{'../' * docname.count('/')}_static/explorers/{match[1]}.js"
-        markup = markup.replace("Run this cell", "Allow scripts")
+        markup = re.sub(
+            r"Run this cell to move it\..*",
+            "Allow scripts to move it.</p></div>",
+            markup,
+        )
         if "\n" not in source_of(cell):  # a bare call says nothing
             cell["metadata"].setdefault("tags", []).append("remove-input")
         data["text/html"] = f'{markup}<script src="{script}"></script>'

@@ -1,17 +1,17 @@
-"""What a reader can move, as plain data and as ipywidgets."""
+"""What a reader can move. `js/lib/panel.js` draws each kind."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Any
 
-import ipywidgets
+import traitlets
 
-from ..plots import COLOURS
 from ..validation import require_between, require_one_of
 
 
 @dataclass(frozen=True)
 class Control:
-    """`name` is its key in the explorer's values.
+    """`name` is its key in the explorer's values, and the name of its trait.
 
     Controls with the same `group` sit together under that heading. `colour`
     is a key of COLOURS.
@@ -22,13 +22,36 @@ class Control:
     group: str = field(default="", kw_only=True)
     colour: str = field(default="ink", kw_only=True)
 
-    def encode(self, value: Any) -> Any:
-        """Check a value, and return it in the form that the page holds."""
+    def settle(self, value: Any) -> Any:
+        """Check a value, and return it in the form that Python holds."""
         raise NotImplementedError
 
-    def widget(self) -> tuple[ipywidgets.Widget, str]:
-        """A new widget, and the name of its trait that the page follows."""
-        raise NotImplementedError
+    def encode(self, value: Any) -> Any:
+        """Check a value, and return it in the form that the page holds."""
+        return self.settle(value)
+
+    def decode(self, value: Any) -> Any:
+        return value
+
+
+class Setting(traitlets.TraitType):
+    """A control's synced trait. Every value passes through `validate`,
+    whether Python, a link or the browser set it."""
+
+    def __init__(self, control: Control, value: Any) -> None:
+        super().__init__(value)
+        self.control = control
+        self.tag(
+            sync=True,
+            to_json=lambda value, _: control.encode(value),
+            from_json=lambda value, _: control.decode(value),
+        )
+
+    def validate(self, _: Any, value: Any) -> Any:
+        try:
+            return self.control.settle(value)
+        except ValueError as error:
+            raise traitlets.TraitError(str(error)) from None
 
 
 @dataclass(frozen=True)
@@ -37,64 +60,70 @@ class Slider(Control):
     high: float
     step: float
 
-    def encode(self, value: Any) -> float:
+    def settle(self, value: Any) -> float:
+        """The nearest notch: an int, if the step is one."""
+        if isinstance(value, float):
+            value = round(value, 7)  # stock sliders send 6.000000000000001
         require_between(self.name, value, self.low, self.high)
-        notches = (value - self.low) / self.step
-        if abs(notches - round(notches)) > 1e-6:
+        notch = math.floor((value - self.low) / self.step + 0.5 + 1e-6)
+        return round(self.low + notch * self.step, 9)
+
+    def encode(self, value: Any) -> float:
+        """A declared value is not moved: it has to be on a notch."""
+        nearest = self.settle(value)
+        if abs(nearest - value) > 1e-5 * self.step:
             raise ValueError(
                 f"{self.name} must be {self.low:g} plus a multiple of "
                 f"{self.step:g}, got {value!r}"
             )
-        return float(value)
-
-    def widget(self) -> tuple[ipywidgets.Widget, str]:
-        decimals = len(f"{self.step:g}".partition(".")[2])
-        slider = ipywidgets.FloatSlider(
-            min=self.low,
-            max=self.high,
-            step=self.step,
-            readout_format=f".{decimals}f",
-            style={"handle_color": COLOURS[self.colour]},
-        )
-        return slider, "value"
+        return nearest
 
 
 @dataclass(frozen=True)
 class Choice(Control):
-    """The page holds the index: ipywidgets links nothing else."""
+    """Python holds the option, and the page its index."""
 
     options: tuple[str, ...]
 
-    def encode(self, value: Any) -> int:
+    def settle(self, value: Any) -> str:
         require_one_of(self.name, value, self.options)
-        return self.options.index(value)
+        return value
 
-    def widget(self) -> tuple[ipywidgets.Widget, str]:
-        return ipywidgets.Dropdown(options=self.options), "index"
+    def encode(self, value: Any) -> int:
+        return self.options.index(self.settle(value))
+
+    def decode(self, value: Any) -> str:
+        return self.options[value]
 
 
 @dataclass(frozen=True)
 class Toggle(Control):
-    def encode(self, value: Any) -> bool:
+    def settle(self, value: Any) -> bool:
         require_one_of(self.name, value, (True, False))
         return bool(value)
-
-    def widget(self) -> tuple[ipywidgets.Widget, str]:
-        return ipywidgets.Checkbox(indent=False), "value"
 
 
 @dataclass(frozen=True)
 class Numbers(Control):
-    """A typed row of at most `count` numbers from `low` to `high`.
+    """A row of at most `count` numbers from `low` to `high`.
 
-    The script receives `count` of them, filled up with zeros.
+    It is held as text, with spaces between the numbers. The script receives
+    `count` of them, filled up with zeros.
     """
 
     low: float
     high: float
     count: int
 
-    def encode(self, value: Any) -> str:
+    def settle(self, value: Any) -> str:
+        if isinstance(value, str):
+            try:
+                value = [float(word) for word in value.split()] or [0]
+            except ValueError:
+                raise ValueError(
+                    f"{self.name} must be numbers with spaces between them, "
+                    f"got {value!r}"
+                ) from None
         if not hasattr(value, "__len__") or not 0 < len(value) <= self.count:
             raise ValueError(
                 f"{self.name} must be a list of 1 to {self.count} numbers"
@@ -105,9 +134,6 @@ class Numbers(Control):
             )
         return " ".join(f"{number:g}" for number in value)
 
-    def widget(self) -> tuple[ipywidgets.Widget, str]:
-        return ipywidgets.Text(), "value"
-
 
 @dataclass(frozen=True)
 class Text(Control):
@@ -115,12 +141,9 @@ class Text(Control):
 
     most: int
 
-    def encode(self, value: Any) -> str:
+    def settle(self, value: Any) -> str:
         if not isinstance(value, str) or len(value) > self.most:
             raise ValueError(
                 f"{self.name} must be text of at most {self.most} characters"
             )
         return value
-
-    def widget(self) -> tuple[ipywidgets.Widget, str]:
-        return ipywidgets.Textarea(), "value"

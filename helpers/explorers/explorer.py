@@ -1,20 +1,33 @@
-"""An explorer, shown as linked widgets in a kernel and as HTML without one."""
+"""An explorer: one widget in a kernel, and HTML where there is none."""
 
 import html
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from itertools import groupby
 from typing import Any
 
 import anywidget
-import ipywidgets
 import traitlets
+from IPython.display import display
 
 from ..progress import WIDGET_VIEW
 from ..validation import require_one_of
 from .bundle import bundle
-from .controls import Choice, Control
+from .controls import Control, Setting
+
+#: What the stored note tells the reader. The build swaps it for its own.
+REMEDY = (
+    "Run this cell to move it. If it has run and nothing appears, save the "
+    "notebook and reload this tab."
+)
+
+# A reopened notebook points at a widget that is gone. The note says what to
+# do, so JupyterLab's "model not found" is hidden for as long as it stands.
+_HIDE_DEAD_WIDGET = (
+    "<style>.jp-OutputArea-child:has([data-explorer] > p) + "
+    ".jp-OutputArea-child:has([data-mime-type*=widget-view])"
+    "{display:block;height:0;visibility:hidden}</style>"
+)
 
 
 @dataclass(frozen=True)
@@ -26,14 +39,18 @@ class Preset:
     values: Mapping[str, Any] = field(default_factory=dict)
 
 
-class Explorer:
+class Explorer(anywidget.AnyWidget):
     """A live figure. Leave it on the last line of a cell to show it.
+
+    Each control is a trait, to read, set, `observe` or link to a widget.
 
     It is drawn by `js/NAME.js`, which receives `data` as JSON. The first
     preset gives every control a value; the others list what differs from it.
     It opens at the first preset, changed by `settings`. `summary` stands in
     for it wherever scripts do not run.
     """
+
+    spec = traitlets.Dict().tag(sync=True)
 
     def __init__(
         self,
@@ -47,7 +64,9 @@ class Explorer:
         self.name, self.summary = name, summary
         self.controls = {control.name: control for control in controls}
         base = presets[0].values
-        self.spec: dict[str, Any] = {
+        self._presets = {p.label: {**base, **p.values} for p in presets}
+        start = self._encode({**base, **settings})
+        spec = {
             "name": name,
             "summary": summary,
             "controls": [
@@ -55,24 +74,42 @@ class Explorer:
                 for control in controls
             ],
             "presets": [
-                {**asdict(p), "values": self._encode({**base, **p.values})}
+                {**asdict(p), "values": self._encode(self._presets[p.label])}
                 for p in presets
             ],
-            "start": self._encode({**base, **settings}),
+            "prompts": [],
+            "start": start,
             "data": data or {},
         }
-        self._figure: anywidget.AnyWidget | None = None
+        if taken := [key for key in start if hasattr(self, key)]:
+            raise ValueError(f"a widget already has the attributes {taken}")
+        traitlets.HasTraits.add_traits(
+            self,
+            **{c.name: Setting(c, c.decode(start[c.name])) for c in controls},
+        )
+        self._esm = f"export default {bundle(name)};"
+        super().__init__(spec=spec)
 
     @property
     def values(self) -> dict[str, Any]:
-        """Where the controls stand now. Typed numbers come as typed."""
-        values = {}
-        for name, control in self.controls.items():
-            value = getattr(self._figure, name, self.spec["start"][name])
-            if isinstance(control, Choice):
-                value = control.options[value]
-            values[name] = value
-        return values
+        """Where the controls stand now. A row of numbers comes as text."""
+        return {name: getattr(self, name) for name in self.controls}
+
+    def ask(
+        self, text: str, preset: str | None = None, /, **settings: Any
+    ) -> "Explorer":
+        """Add a numbered prompt, with a button that sets the scene for it.
+
+        The scene is a preset (by default the first), changed by `settings`.
+        `text` may hold **bold**, `code`, and scripts such as W_f or c_{t−1}.
+        """
+        labels = list(self._presets)
+        preset = labels[0] if preset is None else preset
+        require_one_of("preset", preset, labels)
+        values = self._encode(self._presets[preset] | settings)
+        prompts = [*self.spec["prompts"], {"text": text, "values": values}]
+        self.spec = self.spec | {"prompts": prompts}
+        return self
 
     def _encode(self, values: Mapping[str, Any]) -> dict[str, Any]:
         for name in values:
@@ -82,54 +119,28 @@ class Explorer:
             for name, control in self.controls.items()
         }
 
-    def _linked_controls(self) -> ipywidgets.Box:
-        boxes = []
-        for title, group in groupby(self.controls.values(), lambda c: c.group):
-            widgets = [self._link(control) for control in group]
-            heading = ipywidgets.HTML(f"<b>{html.escape(title)}</b>")
-            columns = [[heading, *widgets]] if title else zip(widgets)
-            layout = {"flex": f"1 1 {200 if title else 340}px"}
-            boxes += [ipywidgets.VBox(c, layout=layout) for c in columns]
-        return ipywidgets.Box(boxes, layout={"flex_flow": "row wrap"})
-
-    def _link(self, control: Control) -> ipywidgets.Widget:
-        widget, trait = control.widget()
-        setattr(widget, trait, self.spec["start"][control.name])
-        widget.description = control.label
-        widget.style.description_width = "initial"
-        widget.layout.width = "95%"
-        ipywidgets.jslink((widget, trait), (self._figure, control.name))
-        return widget
-
     def markup(self, remedy: str) -> str:
         """The element that a script brings to life, with a note until then."""
         state = json.dumps(self.spec, separators=(",", ":"), allow_nan=False)
         return (
             f'<div data-explorer="{self.name}" '
             f'data-state="{html.escape(state)}"><p>'
-            f"{html.escape(self.summary)} {remedy} to move it.</p></div>"
+            f"{html.escape(self.summary)} {remedy}</p></div>"
         )
 
+    def __repr__(self) -> str:
+        return self.summary
+
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict, dict]:
-        traits = {
-            name: traitlets.Any(value).tag(sync=True)
-            for name, value in {
-                "spec": self.spec,
-                **self.spec["start"],
-            }.items()
-        }
-        source = f"export default {bundle(self.name)};"
-        figure_class = type(
-            "Figure", (anywidget.AnyWidget,), {"_esm": source, **traits}
-        )
-        self._figure = figure = figure_class()
-        box = ipywidgets.VBox(
-            [figure, self._linked_controls()], layout={"max_width": "860px"}
-        )
         # Colab finds its loader for custom widgets in this metadata.
-        view, metadata = figure._repr_mimebundle_()
-        return {
-            WIDGET_VIEW: {**view[WIDGET_VIEW], "model_id": box.model_id},
-            "text/plain": self.summary,
-            "text/html": self.markup("Run this cell"),
-        }, metadata
+        view, metadata = super()._repr_mimebundle_() or ({}, {})
+        return view | {"text/html": self.markup(REMEDY)}, metadata
+
+    def _ipython_display_(self, **_: Any) -> None:
+        """The note and the widget are two outputs, so that the note outlives
+        the kernel. The script removes the note once it has drawn."""
+        note, metadata = self._repr_mimebundle_()
+        view = {WIDGET_VIEW: note.pop(WIDGET_VIEW)}
+        note["text/html"] += _HIDE_DEAD_WIDGET
+        display(note, raw=True)
+        display(view, metadata=metadata, raw=True)
