@@ -67,8 +67,8 @@ def explore_fading_word(**settings: Any) -> Explorer:
         ),
         Preset(
             "Loud words",
-            "Strong inputs push the units to ±1, where the past can hardly "
-            "move them.",
+            "Strong inputs push many units close to ±1, where the past can "
+            "hardly move them. The city fades much faster.",
             {"drive": 2, "t": 8},
         ),
         Preset(
@@ -79,8 +79,8 @@ def explore_fading_word(**settings: Any) -> Explorer:
         ),
         Preset(
             "Chaos",
-            "Nothing fades. Changing any word, however idle, scrambles the "
-            "whole state.",
+            "Nothing fades. The mark of each of the three words, however "
+            "idle, ends larger than it began.",
             {"scale": 3, "drive": 0.3, "t": len(words)},
         ),
     ]
@@ -128,8 +128,8 @@ def explore_gradient_decay(**settings: Any) -> Explorer:
         ),
         Preset(
             "Saturated",
-            "The same U loses nothing, but strong inputs hold the units where "
-            "tanh is flat.",
+            "U loses nothing, but strong inputs push the units out to where "
+            "tanh is flatter, and the gradient vanishes.",
             {"scale": 1, "drive": 1.2},
         ),
         Preset(
@@ -176,7 +176,7 @@ def explore_cliff(**settings: Any) -> Explorer:
         ),
         Preset(
             "Weak feedback",
-            "With U below 1, no length of sequence makes a cliff.",
+            "With U well below 1, no length of sequence makes a cliff.",
             {"U": 0.6, "length": 40},
         ),
         Preset(

@@ -160,8 +160,8 @@ def explore_lstm_cell(**settings: Any) -> Explorer:
     presets = [
         Preset(
             "Blend",
-            "Every valve is part open: some of the old memory stays, and "
-            "some of the input joins it.",
+            "No valve is quite open or quite shut: most of the old memory "
+            "stays, and some of the candidate joins it.",
             weights(f=(2, 0, 2), i=(1, 0, 0), g=(2, 0, 0), o=(0, 1, 0.5))
             | {"inputs": PULSES, "t": 5},
         ),
@@ -193,7 +193,7 @@ def explore_lstm_cell(**settings: Any) -> Explorer:
             | {"t": 9},
         ),
         Preset(
-            "No memory",
+            "Rewrite",
             "With the forget valve shut, c is rewritten at each step, as a "
             "plain RNN's state is.",
             weights(f=SHUT, i=OPEN, g=(2, 0.5, 0), o=OPEN) | {"t": 7},
@@ -229,8 +229,8 @@ def explore_gradient_flow(**settings: Any) -> Explorer:
         ),
         Preset(
             "Bias 5",
-            "The belt now delivers much of the gradient across a hundred "
-            "steps.",
+            "The belt now delivers half of the gradient across a hundred "
+            "steps. With the other paths, it grows.",
             {"b_f": 5},
         ),
         Preset(
