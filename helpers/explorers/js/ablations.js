@@ -72,19 +72,29 @@ function plumbing(trace, values, { keys, numbers }) {
     reading(479, LOW - 32, "h_t", out, "hidden", "end"));
 }
 
-function view(trace, values, { data, width, transport }) {
+// This step's arithmetic: why a 0.6 and a 1.0 are not shown as 1.6.
+function account({ f, i, o, c, h: out }, { t, candidate_tanh, output_tanh }, { numbers }) {
+  const k = t - 1, squashed = (on, text) => (on ? `tanh(${text})` : text.replace(/^−.*/, "($&)"));
+  const kept = `${fixed(f[k], 0)}·${squashed(false, fixed(c[k - 1] ?? 0))}`;
+  return [
+    h("span", {}, `c = ${kept} + ${fixed(i[k], 0)}·${squashed(candidate_tanh, fixed(numbers[k], 1))} = ${fixed(c[k])}`),
+    h("span", {}, `h = ${fixed(o[k], 0)}·${squashed(output_tanh, fixed(c[k]))} = ${fixed(out[k])}`),
+  ];
+}
+
+function view(trace, values, { data, width, narrow }) {
   const steps = data.numbers.length;
   const history = (name, title, colour, domain) => (each) => chart({
-    width: each, height: 180, right: 8, cursor: values.t,
+    width: each, height: narrow ? 112 : 170, right: 8, cursor: values.t,
     x: { label: "step", domain: [1, steps] }, y: { label: title, domain },
     lines: [{ y: trace[`whole_${name}`], colour: "ink", dash: true, faint: true }, { y: trace[name], colour }],
     marks: (sx) => [...data.keys].map((key, k) => key !== "." && label(sx(k + 1) + 3, 36, key, { class: "ticks" })),
   });
   return [
     plumbing(trace, values, data),
-    h("div.bar", {}, transport(steps), h("span.hint", {}, "Dashed: the whole cell")),
+    h("p.account", {}, account(trace, values, data)),
     panels(width,
-      history("c", "cell state c", "cell", [0, 2]),
+      history("c", "cell state c (dashed: whole cell)", "cell", [0, 2]),
       history("h", "hidden state h", "hidden", [0, 1.5])),
   ];
 }

@@ -18,10 +18,10 @@ function compute({ pulse, noise, U, leak }, { jitter, pulse_at }) {
   };
 }
 
-function view(numbers, { pulse }, { width }) {
+function view(numbers, { pulse }, { width, narrow }) {
   const x = { label: "step", domain: [0, numbers.x.length] }, domain = [-1, 1];
   const state = (name, colour, title) => (each) => chart({
-    width: each, x, y: { label: title, domain }, right: 40, height: 175,
+    width: each, x, y: { label: title, domain }, right: 40, height: narrow ? 145 : 175,
     lines: [
       { y: numbers[name], colour, label: "full" },
       { y: numbers[`${name}_half`], colour, label: "half", dash: true },
@@ -30,7 +30,7 @@ function view(numbers, { pulse }, { width }) {
   const gap = (name) => fixed(numbers[name].at(-1) - numbers[`${name}_half`].at(-1), 3);
   return [
     chart({
-      width, height: 130, x, y: { label: "input (thin) and what is let in (thick)", domain }, right: 40,
+      width, height: 115, x, y: { label: "input (thin) and what is let in (thick)", domain }, right: 40,
       lines: [{ y: numbers.x, faint: true }, { y: numbers.admitted, colour: "input" }],
     }),
     panels(width, state("h", "hidden", "rewritten: h = tanh(U h + input)"), state("c", "cell", "added to: c = c + input")),

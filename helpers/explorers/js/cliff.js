@@ -59,11 +59,11 @@ function hops(run, sx, sy) {
   ];
 }
 
-function view({ curve, plain, clipped }, { t }, { data, width, transport }) {
+function view({ curve, plain, clipped }, { t }, { width, narrow }) {
   const panel = (title, run) => (each) => [
     chart({
-      width: each, height: 230,
-      x: { label: "bias b", domain: [LEFT, RIGHT] },
+      width: each, height: narrow ? 150 : 230,
+      x: { label: narrow ? "bias" : "bias b", domain: [LEFT, RIGHT] },
       y: { label: title, domain: [0, 3.5], ticks: [0, 1, 2, 3] },
       lines: [{ x: BIASES, y: curve }],
       marks: (sx, sy) => hops(run.slice(0, t + 1), sx, sy),
@@ -74,10 +74,7 @@ function view({ curve, plain, clipped }, { t }, { data, width, transport }) {
       { label: "loss now", value: fixed(run[t][1], 3), colour: "hidden" },
     ]),
   ];
-  return [
-    h("div.bar", {}, transport(data.updates)),
-    panels(width, panel("loss, without clipping", plain), panel("loss, with clipping", clipped)),
-  ];
+  return panels(width, panel("loss, without clipping", plain), panel("loss, with clipping", clipped));
 }
 
 export const render = explorer(compute, view);

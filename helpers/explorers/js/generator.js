@@ -1,6 +1,8 @@
 // A character model continues the reader's prompt, a few letters at a time.
 import { h } from "./lib/dom.js";
-import { advance, once, readOut, softmax, sweep, unpack } from "./lib/network.js";
+import { key, ramp } from "./lib/key.js";
+import { advance, readOut, softmax, sweep, unpack } from "./lib/network.js";
+import { picker, visible } from "./lib/picker.js";
 import { explorer } from "./lib/shell.js";
 import { fixed, paint, readouts } from "./lib/text.js";
 import { UNKNOWN, passage, piece, tint, unknownCount, vocabulary } from "./lib/tokens.js";
@@ -24,12 +26,10 @@ function compute({ prompt, temperature }, data) {
   return { tokens, next: chances(network, step, temperature) };
 }
 
-const writer = once(() => ({}));
-
 // What has been written so far. The rest follows between frames.
-function written(values, data, redraw) {
-  const job = writer(data), key = JSON.stringify(values);
-  if (job.key === key) return job.letters;
+function written(values, { data, local: job, redraw }) {
+  const settings = JSON.stringify(values);
+  if (job.settings === settings) return job.letters;
   clearTimeout(job.timer);
   let { network, step } = readPrompt(values.prompt, data), seed = 48271 * values.draw;
   function write() {
@@ -43,22 +43,24 @@ function written(values, data, redraw) {
     if (job.letters.length < LENGTH) job.timer = setTimeout(write);
     redraw();
   }
-  return Object.assign(job, { key, letters: [], timer: setTimeout(write, 40) }).letters;
+  return Object.assign(job, { settings, letters: [], timer: setTimeout(write, 40) }).letters;
 }
 
-function view({ tokens, next }, values, { data, redraw, controls }) {
-  const { list } = vocabulary(data), letters = written(values, data, redraw);
+function view({ tokens, next }, values, context) {
+  const { list } = vocabulary(context.data), letters = written(values, context);
+  const chosen = picker(context, letters.length, 0), letter = letters[chosen.at];
   const likeliest = next.map((p, token) => ({ p, token })).filter(({ p }) => p > 0)
     .sort((a, b) => b.p - a.p).slice(0, SHOWN);
-  const visible = (letter) => ({ " ": "space", "\n": "line" })[letter] ?? letter;
   const bits = next.reduce((sum, p) => sum - (p && p * Math.log2(p)), 0);
   return [
-    controls(),
     passage("tall", "The prompt and its continuation", [
       h("b", {}, [...values.prompt].map((letter, k) => piece(letter, { unknown: tokens[k] === UNKNOWN }))),
-      h("span.written", {}, letters.map(({ token, chance }) =>
-        piece(list[token], { style: tint("candidate", 1 - chance), title: `probability ${fixed(chance)}` }))),
-    ], letters.length < LENGTH),
+      h("span.written", {}, letters.map(({ token, chance }, k) =>
+        piece(list[token], { ...chosen.piece(k), style: tint("candidate", 1 - chance) }))),
+    ], { ...chosen.passage, "aria-busy": letters.length < LENGTH && "true" }),
+    key(ramp("candidate", 0.62, "chance 1", "0"), "Press a letter to read it"),
+    h("p.picked-value", { role: "status" },
+      letter ? ["“", visible(list[letter.token]), "” had a chance of ", h("b", {}, fixed(letter.chance, 3))] : "–"),
     h("p.name", {}, "The first character after the prompt"),
     h("div.odds", {}, likeliest.map(({ p, token }) =>
       h("div", {}, h("span", {}, fixed(p)),

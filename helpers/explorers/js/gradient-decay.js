@@ -24,14 +24,14 @@ function compute({ scale, drive, length, matrix }, data) {
   return { powers, throughTanh };
 }
 
-function view({ powers, throughTanh }, { scale, length }, { width }) {
+function view({ powers, throughTanh }, { scale, length }, { width, narrow }) {
   const lags = range(length), last = length - 1;
   const factors = throughTanh.map((_, k) => 10 ** (powers[k + 1] - powers[k]));
   const shared = { width, right: 66 };
-  const across = { domain: [0, last] };
+  const across = { label: "lag", domain: [0, last] };
   return [
     chart({
-      ...shared, height: 240, x: across,
+      ...shared, height: narrow ? 210 : 240, x: across,
       y: { label: "length of the gradient", log: true, domain: [1e-15, 1e5] },
       lines: [
         { x: lags, y: lags.map((lag) => scale ** lag), label: "bound", dash: true },
@@ -55,11 +55,16 @@ function view({ powers, throughTanh }, { scale, length }, { width }) {
   ];
 }
 
+const DRIVES = [0.5, 0.6];
+
 const challenge = {
-  goal: "With T = 100 and a drive of 0.5 or more, find a weight scale at which the gradient survives: between 0.1 and 10 at lag 99.",
-  judge({ length, drive }, { powers }) {
-    if (length < 100 || drive < 0.5) return { met: false, score: "set T and the drive first" };
-    return { met: Math.abs(powers[99]) <= 1, score: `it is ${scientific(10 ** powers[99])}` };
+  goal: "Find one weight scale at which the gradient survives, between 0.1 and 10 at lag 99, under a drive of 0.5 and also of 0.6.",
+  judge(values, data) {
+    const powers = DRIVES.map((drive) => compute({ ...values, drive, length: 100 }, data).powers[99]);
+    return {
+      met: powers.every((power) => Math.abs(power) <= 1),
+      score: powers.map((power) => scientific(10 ** power)).join(" and "),
+    };
   },
 };
 

@@ -41,15 +41,23 @@ function view(trace, values, context) {
   });
 }
 
-const SIGNS = [1, -1, -1, 1], WAIT = 25;
+// Either sign may come first, at once or after a silence, and may have to undo a run of the other.
+const WAIT = Array(25).fill(0);
+const TRIALS = [1, -1].flatMap((s) => [
+  [s, ...WAIT, -s, ...WAIT, -s, s, ...WAIT],
+  [...WAIT, s, s, s, s, s, -s, ...WAIT],
+]);
 
 const challenge = {
-  goal: "Build a switch. A 1 must leave the GRU's h above 0.8, and a −1 below −0.8, for 25 steps of x = 0. Hint: use U_g.",
+  goal: "Build a switch. A 1 must leave the GRU's h above 0.8, and a −1 below −0.8, for 25 steps of x = 0. It is tested on inputs of our own. Hint: use U_g.",
   judge(values) {
-    const inputs = SIGNS.flatMap((sign) => [sign, ...Array(WAIT).fill(0)]);
-    const states = unrollUnit(gruStep, "rzg", values, inputs).h;
-    const right = states.filter((state, t) => state * SIGNS[Math.floor(t / (WAIT + 1))] > 0.8).length;
-    return { met: right === inputs.length, score: `right at ${right} of ${inputs.length} steps` };
+    const passed = TRIALS.flatMap((inputs) => {
+      let sign = 0;
+      return unrollUnit(gruStep, "rzg", values, inputs).h
+        .flatMap((state, t) => ((sign = inputs[t] || sign) ? [state * sign > 0.8] : []));
+    });
+    const right = passed.filter(Boolean).length;
+    return { met: right === passed.length, score: `right at ${right} of ${passed.length} steps` };
   },
 };
 

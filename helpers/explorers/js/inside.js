@@ -11,11 +11,10 @@ function compute({ text, show, unit }, data) {
   return { tokens: tokens.slice(1), values: steps.map((step) => step[show][unit]) };
 }
 
-function view({ tokens, values }, { text, show, unit }, { width, controls }) {
+function view({ tokens, values }, { text, show, unit }, context) {
   const unknown = tokens.map((token) => token === UNKNOWN);
   return [
-    activity({ width, name: show, unit, values, tokens: [...text], unknown }),
-    controls(),
+    activity(context, { name: show, unit, values, tokens: [...text], unknown }),
     readouts([{ label: "characters", value: `${tokens.length}` }, unknownCount(tokens)]),
   ];
 }

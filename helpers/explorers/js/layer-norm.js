@@ -5,9 +5,9 @@ import { explorer } from "./lib/shell.js";
 import { fixed, readouts } from "./lib/text.js";
 
 const TITLES = {
-  plain: "plain: σ(v + b)",
-  inside: "bias inside: σ(γ N(v + b))",
-  after: "bias after: σ(γ N(v) + b)",
+  plain: "plain: f = σ(v + b)",
+  inside: "bias inside: f = σ(γ N(v + b))",
+  after: "bias after: f = σ(γ N(v) + b)",
 };
 
 const mean = (v) => v.reduce((sum, entry) => sum + entry) / v.length;
@@ -29,14 +29,14 @@ function compute({ scale, drift, bias, gain }, { sums }) {
   };
 }
 
-function panel(title, a, width) {
+function panel(title, a, width, narrow) {
   const f = a.map(sigmoid);
   const reach = Math.max(8, 4 * Math.ceil(Math.max(...a.map(Math.abs)) / 4));
   const curve = range(81).map((k) => (reach * (k - 40)) / 40);
   const slope = mean(f.map((gate) => gate * (1 - gate)));
   return [
     chart({
-      width, height: 170, right: 12,
+      width, height: narrow ? 124 : 170, right: 12,
       x: { label: "pre-activation", domain: [-reach, reach], ticks: [-2, -1, 0, 1, 2].map((k) => (k * reach) / 2) },
       y: { label: title, domain: [0, 1], ticks: [0, 0.5, 1] },
       lines: [
@@ -51,7 +51,7 @@ function panel(title, a, width) {
   ];
 }
 
-const view = (numbers, _, { width }) =>
-  panels(width, ...Object.keys(TITLES).map((name) => (each) => panel(TITLES[name], numbers[name], each)));
+const view = (numbers, _, { width, narrow }) =>
+  panels(width, ...Object.keys(TITLES).map((name) => (each) => panel(TITLES[name], numbers[name], each, narrow)));
 
 export const render = explorer(compute, view);

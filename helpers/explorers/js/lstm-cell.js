@@ -19,14 +19,21 @@ function view(trace, values, context) {
   });
 }
 
-const TEST = [1, -1, 0, 0, -1, -1, 1, 1, 0, -1, 1, 0, 0, -1];
+// A mixture, and then the long runs on which a small leak or a slow drip adds up.
+const run = (x, length) => Array(length).fill(x);
+const TRIALS = [
+  [1, -1, 0, 0, -1, -1, 1, 1, 0, -1, 1, 0, 0, -1],
+  [...run(-1, 10), ...run(1, 20), ...run(0, 20)],
+  [...run(0, 20), ...run(1, 20), -1],
+];
 
 const challenge = {
-  goal: "Make c count the −1s, and take no notice of a 1 or a 0. It is tested on an input of our own, and must stay within 0.2.",
+  goal: "Make c count the −1s, and take no notice of a 1 or a 0. It is tested on inputs of our own, up to 50 steps long, and must stay within 0.2.",
   judge(values) {
-    const { c } = compute({ ...values, inputs: TEST });
-    let count = 0;
-    const worst = Math.max(...TEST.map((x, t) => Math.abs(c[t] - (count += x === -1))));
+    const worst = Math.max(...TRIALS.flatMap((inputs) => {
+      let count = 0;
+      return compute({ ...values, inputs }).c.map((c, t) => Math.abs(c - (count += inputs[t] === -1)));
+    }));
     return { met: worst <= 0.2, score: `out by up to ${worst.toFixed(2)}` };
   },
 };

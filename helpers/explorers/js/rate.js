@@ -23,14 +23,14 @@ function compute({ power, warm_up, anneal }, { curvature, start, noise }) {
 }
 
 function view({ rates, losses }, _, { width }) {
-  const x = { domain: [0, rates.length] }, shared = { width, right: 18 };
+  const x = { label: "update", domain: [0, rates.length] }, shared = { width, right: 18 };
   return [
     chart({
       ...shared, height: 210, x, y: { label: "loss", log: true, domain: [1e-2, 1e3] },
       lines: [{ x: losses.map((_, k) => k), y: losses, colour: "cell" }],
     }),
     chart({
-      ...shared, height: 150, x: { ...x, label: "update" },
+      ...shared, height: 150, x,
       y: { label: "learning rate", log: true, domain: [1e-6, 10] },
       lines: [{ y: rates, colour: "input" }],
     }),

@@ -15,11 +15,10 @@ function compute({ phrase, gate }, data) {
   };
 }
 
-function view({ tokens, pro, gates }, { phrase, gate }, { controls }) {
+function view({ tokens, pro, gates }, { phrase, gate }) {
   const last = pro.at(-1);
   const side = (p) => (p < 0.5 ? `con ${fixed(100 - 100 * p, 0)}%` : `pro ${fixed(100 * p, 0)}%`);
   return [
-    controls(),
     passage("cards", "The verdict and the gate at each word", splitWords(phrase.toLowerCase()).map((word, k) =>
       h("div.card", {},
         h("b", {}, piece(word, { unknown: tokens[k] === UNKNOWN })),

@@ -17,7 +17,7 @@ function view({ f, kept }, { lag }, { width }) {
   return [
     chart({
       width, height: 240, cursor: lag, right: 22,
-      x: { label: "lag", log: true, domain: [1, 1000], format: (value) => `${Math.round(value)}` },
+      x: { label: "lag, in steps", log: true, domain: [1, 1000], format: (value) => `${Math.round(value)}` },
       y: { label: "share of a memory that is left", domain: [0, 1] },
       lines: f.map((gate) => ({ x: LAGS, y: LAGS.map((k) => gate ** k), colour: "forget", faint: true })),
     }),
@@ -31,7 +31,8 @@ function view({ f, kept }, { lag }, { width }) {
 
 const challenge = {
   goal: "Be both quick and slow. Give some unit a span under 5, while 8 or more keep a tenth at a lag of 300.",
-  judge(_, { f }) {
+  judge(values, data) {
+    const { f } = compute(values, data);
     const shortest = 1 / (1 - f[0]), slow = f.filter((gate) => gate ** 300 > 0.1).length;
     return { met: shortest < 5 && slow >= 8, score: `shortest ${scientific(shortest)}, and ${slow} slow` };
   },

@@ -21,7 +21,7 @@ function compute(values, data) {
   return { tokens, one: tag(data.one, tokens), two: tag(data.two, tokens) };
 }
 
-function view({ tokens, one, two }, values, { data, controls }) {
+function view({ tokens, one, two }, values, { data }) {
   const best = (chances) => chances.indexOf(Math.max(...chances));
   const differ = one.map((chances, t) => best(chances) !== best(two[t]));
   const answer = (arrow, chances, colour) => {
@@ -30,7 +30,6 @@ function view({ tokens, one, two }, values, { data, controls }) {
       `${arrow} ${data.meanings[tag] ?? tag}`);
   };
   return [
-    controls(),
     passage("cards", "Each word with its two tags", wordsOf(values).map((word, t) =>
       h("div", { class: differ[t] ? "card disputed" : "card" },
         h("b", {}, piece(word, { unknown: tokens[t][0] === UNKNOWN })),

@@ -28,8 +28,8 @@ function compute(values, data) {
   };
 }
 
-function view(found, values, { data, width }) {
-  const xs = inputs(values, data.values), domain = [0, xs.length];
+function view(found, values, { data, width, narrow }) {
+  const xs = inputs(values, data.values), x = { label: "step", domain: [0, xs.length] };
   const stems = (marked) => (sx, sy) => h("path", {
     d: xs.map(([value, marker], k) =>
       (marker === 1) === marked ? `M${sx(k + 1)},${sy(0)}V${sy(value)}` : "").join(""),
@@ -39,17 +39,17 @@ function view(found, values, { data, width }) {
   const line = (label, colour) => ({ label, colour, y: found[label] });
   const column = (name, gates, state) => (each) => [
     chart({
-      width: each, height: 130, right: 24, lines: gates, x: { domain },
-      y: { label: `${name}: gates of the summing unit`, domain: [0, 1], ticks: [0, 0.5, 1] },
+      width: each, height: narrow ? 90 : 130, right: 24, lines: gates, x,
+      y: { label: `${name}: gates of the summing unit`, domain: [0, 1], ticks: narrow ? [0, 1] : [0, 0.5, 1] },
     }),
     chart({
-      width: each, height: 150, right: 24, lines: [state], x: { label: "step", domain },
+      width: each, height: narrow ? 96 : 140, right: 24, lines: [state], x,
       y: { label: `${name}: its state`, domain: [-0.6, 0.6], ticks: [-0.5, 0, 0.5] },
     }),
   ];
   return [
     chart({
-      width, height: 110, right: 24, lines: [], x: { domain },
+      width, height: narrow ? 88 : 110, right: 24, lines: [], x,
       y: { label: "Input values, with the marked two in bold", domain: [-1, 1], ticks: [-1, 0, 1] },
       marks: (sx, sy) => [stems(false)(sx, sy), stems(true)(sx, sy)],
     }),

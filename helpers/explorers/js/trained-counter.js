@@ -24,7 +24,7 @@ function compute({ n, seed }, data) {
   };
 }
 
-function column(n, name, colour, title, reach, memory, end, stop) {
+function column(n, narrow, name, colour, title, reach, memory, end, stop) {
   const steps = range(end.length), domain = [0, end.length - 1];
   const shade = (low, high) => (sx, sy) => h("rect", {
     x: sx(n), width: sx(2 * n) - sx(n), y: sy(high), height: sy(low) - sy(high),
@@ -34,7 +34,7 @@ function column(n, name, colour, title, reach, memory, end, stop) {
   return (width) => [
     readouts([{ label: `b’s after which the ${name} expects the end`, value: verdict, colour }]),
     chart({
-      width, height: 180, cursor: 2 * n, x: { domain },
+      width, height: narrow ? 145 : 190, cursor: 2 * n, x: { label: "step", domain },
       y: { label: title, domain: [-reach, reach] },
       lines: memory.map((y) => ({ x: steps, y, colour })),
       marks: (sx, sy) => [
@@ -43,19 +43,19 @@ function column(n, name, colour, title, reach, memory, end, stop) {
       ],
     }),
     chart({
-      width, height: 112, cursor: 2 * n, x: { label: "letters read", domain },
-      y: { label: "“The end may come next”", domain: [0, 1], ticks: [0, 1] },
+      width, height: narrow ? 84 : 100, cursor: 2 * n, x: { label: "step", domain },
+      y: { label: "Chance that the end may come next", domain: [0, 1], ticks: [0, 1] },
       lines: [{ x: steps, y: end, colour }], marks: shade(0, 1),
     }),
   ];
 }
 
-function view(found, { n }, { width }) {
+function view(found, { n }, { width, narrow }) {
   const reach = 10 * Math.ceil(Math.max(...found.lstmMemory.flat().map(Math.abs)) / 10);
   return panels(width,
-    column(n, "LSTM", "cell", "Cell state c of each unit", reach,
+    column(n, narrow, "LSTM", "cell", "Cell state c of each unit", reach,
       found.lstmMemory, found.lstmEnd, found.lstmStop),
-    column(n, "GRU", "reset", "Hidden state h of each unit", 1,
+    column(n, narrow, "GRU", "reset", "Hidden state h of each unit", 1,
       found.gruMemory, found.gruEnd, found.gruStop));
 }
 

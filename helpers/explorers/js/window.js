@@ -1,5 +1,6 @@
 // A stream cut into windows, and how far back one step's state and gradient reach.
 import { h } from "./lib/dom.js";
+import { key, swatch } from "./lib/key.js";
 import { range } from "./lib/maths.js";
 import { explorer } from "./lib/shell.js";
 import { fixed, label, paint, readouts } from "./lib/text.js";
@@ -30,11 +31,13 @@ function view({ state, gradient, share }, { window, now, lag }, { width }) {
   const cuts = range(Math.ceil(STEPS / window) - 1).map((k) => left((k + 1) * window + 1));
   const yes = (reached) => (reached[cue - 1] ? "yes" : "no");
   return [
-    h("svg", { width, height: 178, role: "img", "aria-label": "Forty steps, cut into windows" },
+    h("svg", { width, height: 192, role: "img", "aria-label": "Forty steps, cut into windows" },
       row(64, "state", "cell", state), row(120, "gradient", "forget", gradient),
       h("path.cursor", { d: cuts.map((x) => `M${x},60V156`).join("") }),
       marker(now, 10, "question", "hidden"), marker(cue, 28, "cue", "input"),
-      label(width / 2, 168, "steps 1 to 40; the dotted lines are cuts", { class: "ticks" })),
+      [1, 10, 20, 30, 40].map((step) => label(left(step) + size / 2, 166, step, { class: "ticks" })),
+      label(width / 2, 183, "step", { class: "ticks" })),
+    key(swatch("cell", 0.85, "reached"), swatch("ink", 0.13, "not reached"), "A dotted line is a cut"),
     readouts([
       { label: "the state can hold the cue", value: yes(state), colour: "cell" },
       { label: "the gradient reaches it", value: yes(gradient), colour: "forget" },

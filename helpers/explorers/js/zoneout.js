@@ -1,11 +1,12 @@
 // One random mask, used to skip updates (zoneout) and to erase them (dropout).
 import { chart, panels } from "./lib/chart.js";
 import { h } from "./lib/dom.js";
+import { key, swatch } from "./lib/key.js";
 import { range, transpose } from "./lib/maths.js";
 import { explorer } from "./lib/shell.js";
 import { label, paint } from "./lib/text.js";
 
-const LEFT = 44, RIGHT = 62, ROW = 8;
+const LEFT = 44, RIGHT = 62;
 
 function compute({ p, f, draw, shared }, { rolls, writes }) {
   const masks = transpose(rolls[draw - 1].map((units) =>
@@ -33,11 +34,11 @@ function band(writes, sx, top, bottom) {
   });
 }
 
-function maskGrid(title, masks, writes, width) {
-  const size = (width - LEFT - RIGHT) / writes.length, top = 24, bottom = top + ROW * masks.length;
+function maskGrid(title, masks, writes, width, row) {
+  const size = (width - LEFT - RIGHT) / writes.length, top = 24, bottom = top + row * masks.length;
   const sx = (t) => +(LEFT + t * size).toFixed(1), side = (size - 1).toFixed(1);
   const squares = (wanted) => masks.flatMap((mask, unit) => mask.map((hit, t) =>
-    hit === wanted ? `M${sx(t)},${top + ROW * unit}h${side}v${ROW - 1}h-${side}z` : "")).join("");
+    hit === wanted ? `M${sx(t)},${top + row * unit}h${side}v${row - 1}h-${side}z` : "")).join("");
   return h("svg", { width, height: bottom + 4, role: "img", "aria-label": "The mask, by unit and step" },
     label(0, 10, title, { anchor: "start", class: "title" }),
     band(writes, sx, top - 2, bottom + 1),
@@ -46,12 +47,12 @@ function maskGrid(title, masks, writes, width) {
     label(LEFT - 6, (top + bottom) / 2, "units", { anchor: "end", class: "ticks" }));
 }
 
-function view(numbers, _, { width, data: { writes } }) {
+function view(numbers, _, { width, narrow, data: { writes } }) {
   const x = range(writes.length + 1);
   const panel = (name, title) => (each) => [
-    maskGrid(title, numbers.masks, writes, each),
+    maskGrid(title, numbers.masks, writes, each, narrow ? 5 : 8),
     chart({
-      width: each, height: 210, right: RIGHT,
+      width: each, height: narrow ? 172 : 210, right: RIGHT,
       x: { label: "step", domain: [0, writes.length] },
       y: { label: "cell state c", domain: [-2, 1], ticks: [-2, -1, 0, 1] },
       marks: (sx, sy) => [
@@ -65,9 +66,12 @@ function view(numbers, _, { width, data: { writes } }) {
       ],
     }),
   ];
-  return panels(width,
-    panel("zoneout", "Zoneout: a hit keeps the old c"),
-    panel("dropout", "Dropout: a hit sets c to zero"));
+  return [
+    key(swatch("ink", 1, "a hit"), swatch("ink", 0.08, "no hit"), swatch("candidate", 0.2, "steps that write")),
+    panels(width,
+      panel("zoneout", "Zoneout: a hit keeps the old c"),
+      panel("dropout", "Dropout: a hit sets c to zero")),
+  ];
 }
 
 export const render = explorer(compute, view);

@@ -70,21 +70,23 @@ function endLabels(lines, x, top, bottom) {
 export function chart({ width, height = 190, x, y, lines, cursor, marks, right }) {
   lines = lines.map((line) => ({ ...line, x: line.x ?? line.y.map((_, k) => k + 1) }));
   const letters = lines.map((line) => (line.label ?? "").replace(/[_^{}]/g, "").length);
-  const [left, top, bottom] = [44, 28, height - (x.label ? 38 : 22)];
+  const brief = x.label.length <= 4; // it fits beside the ticks
+  const [left, top, bottom] = [44, 28, height - (brief ? 22 : 38)];
   const edge = width - (right ?? 14 + 7 * Math.max(0, ...letters));
   const all = (key) => [].concat(...lines.map((line) => line[key]));
   const across = axis(x, all("x"), left, edge, 45);
   const up = axis(y, all("y"), bottom, top, 22);
   const grid = up.ticks.map(({ at }) => `M${left},${at}H${edge}`).join("");
   const notches = across.ticks.map(({ at }) => `M${at},${bottom}v4`).join("");
-  const name = `${y.label} against ${x.label ?? "step"}`.replace(/[_^{}]/g, "");
+  const name = `${y.label} against ${x.label}`.replace(/[_^{}]/g, "");
   return h("svg.chart", { width, height, role: "img", "aria-label": name },
     label(0, 10, y.label, { anchor: "start", class: "title" }),
     h("path.grid", { d: grid }),
     h("path.axis", { d: `M${left},${bottom}H${edge}${notches}` }),
     h("g.ticks", {}, up.ticks.map(({ at, name }) => label(left - 6, at, name, { anchor: "end" }))),
     h("g.ticks", {}, across.ticks.map(({ at, name }) => label(at, bottom + 13, name))),
-    x.label && label((left + edge) / 2, height - 9, x.label, { class: "ticks" }),
+    brief ? label(0, bottom + 14, x.label, { anchor: "start", class: "ticks" })
+      : label((left + edge) / 2, height - 9, x.label, { class: "ticks" }),
     cursor != null && h("path.cursor", { d: `M${across.scale(cursor)},${top - 4}V${bottom}` }),
     h("g", {}, marks?.(across.scale, up.scale)),
     h("g", {}, lines.map((line) => trail(line, across.scale, up.scale))),

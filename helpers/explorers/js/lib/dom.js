@@ -59,7 +59,8 @@ function update(node, before, attrs) {
 }
 
 function assign(node, key, value) {
-  if (key.startsWith("on") || key === "value" || key === "checked") node[key] = value;
-  else if (value == null || value === false) node.removeAttribute(key);
+  if (key.startsWith("on") || key === "value" || key === "checked") {
+    if (node[key] !== value) node[key] = value;
+  } else if (value == null || value === false) node.removeAttribute(key);
   else node.setAttribute(key, value);
 }

@@ -7,7 +7,7 @@ import { chart } from "./chart.js";
 export function lesson(trace, values, context, { schematic, equations, rows, plotted, title, domain }) {
   const lines = rowsOf(trace, plotted).map((row) => ({ ...row, y: row.values }));
   const history = (width) => chart({
-    width, height: 165, lines, cursor: values.t,
+    width, height: 150, lines, cursor: values.t,
     x: { label: "step", domain: [1, values.inputs.length], ticks: [1, 4, 8, 12, 16] },
     y: { label: title, domain },
   });

@@ -6,7 +6,6 @@ function start({ render }) {
   const state = { ...spec.start, spec };
   const listeners = {};
   const model = {
-    standalone: true,
     get: (name) => state[name],
     set(name, value) {
       state[name] = value;

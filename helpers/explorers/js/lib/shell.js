@@ -1,128 +1,124 @@
-// What every explorer shares: presets, reset, play, controls and redrawing.
-import { BadInput, nativeControls, parseNumbers, parseText } from "./controls.js";
+// What every explorer shares: its settings, its controls and redrawing.
 import { h, patch } from "./dom.js";
-import { rich } from "./text.js";
+import { presetBar, promptList, verdict } from "./guide.js";
+import { panel } from "./panel.js";
+import { newPlayer } from "./player.js";
+import { meaning, readTyped, settle } from "./settings.js";
 
-const STEP_MS = 700;
+const NARROW = 620;
 
-function verdict({ goal, judge }, values, numbers) {
-  const { met, score } = judge(values, numbers);
-  return h("div", { class: met ? "challenge met" : "challenge" },
-    h("p", {}, h("b", {}, "Challenge. "), rich(goal)),
-    h("p.score", {}, h("b", { role: "status" }, met ? "✓ Solved" : "Not yet"), ": ", rich(score)));
+// In a notebook, the output before the widget is a note that stands in for it.
+function removeNote(el) {
+  const all = [...el.getRootNode().querySelectorAll(`[data-explorer="${el.dataset.explorer}"]`)];
+  const before = all[all.indexOf(el) - 1];
+  if (before?.querySelector(":scope > p")) before.remove();
 }
 
 // Returns an anywidget render function, given two pure ones:
 //   compute(values, data) -> the numbers, which the tests compare with Python's;
-//   view(numbers, values, { data, width, set, transport, controls, redraw }) -> a drawing.
-// `controls()` places the controls inside the drawing; otherwise they follow it.
-// `transport(steps)` gives buttons that step and play the control named t.
-// A challenge is { goal, judge(values, numbers) -> { met, score } }.
+//   view(numbers, values, { data, width, narrow, set, local, redraw }) -> a drawing.
+// `local` is an object in which a view may keep what is not a setting.
+// A challenge is { goal, judge(values, data) -> { met, score } }.
 export function explorer(compute, view, challenge) {
   return ({ model, el }) => {
     const spec = model.get("spec");
-    const names = spec.controls.map(({ name }) => name);
+    const controls = Object.fromEntries(spec.controls.map((control) => [control.name, control]));
     const host = el.appendChild(document.createElement("div"));
     const shadow = host.attachShadow({ mode: "open" });
     shadow.appendChild(document.createElement("style")).textContent = STYLE;
     const root = shadow.appendChild(document.createElement("div"));
     Object.assign(root, { className: "explorer", role: "group", ariaLabel: spec.summary });
     el.dataset.explorer = spec.name;
-    let width = 0, timer = null, queued = false, values = read(spec.start);
+    // Otherwise a typed "dd" deletes the notebook's cell.
+    host.dataset.lmSuppressShortcuts = "true";
+    host.onkeydown = (event) => event.stopPropagation();
 
-    function read(raw) {
-      const entries = spec.controls.map((control) => {
-        const value = raw[control.name];
-        if (control.kind === "Choice") return [control.name, control.options[value]];
-        const parse = { Numbers: parseNumbers, Text: parseText }[control.kind];
-        return [control.name, parse ? parse(value, control) : value];
-      });
-      return Object.fromEntries(entries);
-    }
+    // `held` is the model's settings, settled. `drafts` is what stands typed in a field.
+    const held = { ...spec.start }, drafts = {}, local = {};
+    const player = newPlayer(controls.t, () => held.t, (t) => set({ t }), redraw);
+    let width = 0, queued = false, tab = 0, asked;
 
-    function set(changes) {
-      for (const name in changes) model.set(name, changes[name]);
-      model.save_changes();
-    }
-
-    function pause() {
-      timer = clearInterval(timer);
+    function receive(name) {
+      const control = controls[name], value = model.get(name);
+      if (shadow.activeElement?.dataset.for !== name) delete drafts[name];
+      if (control.kind !== "Numbers") held[name] = settle(control, value);
+      else {
+        const { value: row, remark } = readTyped(control, value);
+        if (row === undefined) drafts[name] = { text: value, remark, wrong: true };
+        else held[name] = row;
+      }
       redraw();
     }
 
-    function transport(steps) {
-      const go = (t) => set({ t: Math.min(steps, Math.max(1, t)) });
-      const step = (by) => () => (pause(), go(values.t + by));
-      const play = () => {
-        go(values.t >= steps ? 1 : values.t + 1);
-        timer = setInterval(() => (values.t >= steps ? pause() : go(values.t + 1)), STEP_MS);
-        redraw();
-      };
-      return h("div.transport", {},
-        h("button.play", { onclick: timer ? pause : play }, timer ? "Pause" : "Play"),
-        h("button", { onclick: step(-1), "aria-label": "Previous step" }, "‹"),
-        h("button", { onclick: step(1), "aria-label": "Next step" }, "›"),
-        h("span", {}, `step ${values.t} of ${steps}`));
+    function set(changes) {
+      for (const name in drafts) if (name in changes || drafts[name].text === undefined) delete drafts[name];
+      for (const name in changes) model.set(name, settle(controls[name], changes[name]));
+      model.save_changes();
+      redraw();
     }
 
-    function presets(raw) {
-      const same = (a, b) => a === b || (typeof a === "number" && Math.abs(a - b) < 1e-9);
-      const matches = (preset) =>
-        names.every((name) => name === "t" || same(raw[name], preset.values[name]));
-      const active = spec.presets.findIndex(matches);
-      const apply = (settings) => () => (pause(), set(settings));
-      const notes = ["Your own settings.", ...spec.presets.map(({ note }) => note)];
-      return [
-        h("div.presets", {},
-          spec.presets.map((preset, k) =>
-            h("button", { onclick: apply(preset.values), "aria-pressed": `${k === active}` },
-              preset.label)),
-          h("button.reset", { onclick: apply(spec.start) }, "Reset")),
-        // All the notes share one grid cell, so the figure below never moves.
-        h("div.notes", {}, notes.map((note, k) =>
-          h("p", { class: k === active + 1 && "shown" }, rich(note)))),
-      ];
+    function type(control, text, finished) {
+      const { value, remark } = finished ? readTyped(control, text) : {};
+      if (value !== undefined) set({ [control.name]: value });
+      // A slider's field goes back to showing its value. Other text stays as typed.
+      const taken = control.kind === "Slider" && value !== undefined;
+      drafts[control.name] = { text: taken ? undefined : text, remark, wrong: finished && value === undefined };
+      redraw();
+    }
+
+    function apply(settings, prompt) {
+      player.stop();
+      set(settings);
+      asked = prompt;
+      if (prompt === undefined) return;
+      const notes = root.querySelector(".notes");
+      notes.focus({ preventScroll: true });
+      notes.scrollIntoView({ block: "nearest" });
     }
 
     function draw() {
       queued = false;
-      const raw = Object.fromEntries(names.map((name) => [name, model.get(name)]));
-      let mistake = "", placed = false;
-      try {
-        values = read(raw);
-      } catch (error) {
-        if (!(error instanceof BadInput)) throw error;
-        mistake = error.message;
-      }
-      const controls = () => {
-        placed = true;
-        return h("div.controls", {},
-          model.standalone && nativeControls(spec.controls, raw, set),
-          h("p.mistake", { role: "status" }, mistake));
-      };
-      const numbers = compute(values, spec.data);
-      const context = { data: spec.data, width: width || 600, set, transport, controls, redraw };
-      const drawing = h("div.drawing", {}, view(numbers, values, context));
-      const last = [!placed && controls(), challenge && verdict(challenge, values, numbers)];
-      patch(root, [...presets(raw), drawing, ...last.filter(Boolean)]);
-      root.classList.toggle("playing", Boolean(timer));
+      const values = Object.fromEntries(spec.controls.map((c) => [c.name, meaning(c, held[c.name])]));
+      const numbers = compute(values, spec.data), narrow = (width || NARROW) < NARROW;
+      const context = { data: spec.data, width: width || NARROW, narrow, set, local, redraw };
+      const showTab = (k) => ((tab = k), redraw());
+      const parts = [
+        h("div.drawing", {}, view(numbers, values, context)),
+        panel(spec.controls, { held, drafts, set, type, player, tab, showTab }, narrow),
+      ];
+      // A phone's keyboard covers what lies under the box that is being typed in.
+      const typed = spec.controls.some(({ kind }) => kind === "Text");
+      const wrong = Object.values(drafts).some((draft) => draft.wrong);
+      patch(root, h("div", {},
+        presetBar(spec, held, asked, apply),
+        typed ? h("div.figure.typed", {}, parts.reverse()) : h("div.figure", {}, parts),
+        promptList(spec, asked, apply),
+        challenge && verdict(challenge.goal,
+          wrong ? { met: false, score: "mend what you typed" } : challenge.judge(values, spec.data)),
+      ).children);
+      root.classList.toggle("playing", player.playing);
+      root.classList.toggle("narrow", narrow);
       el.explorer = { values, numbers };
     }
 
     function redraw() {
-      if (!queued) queueMicrotask(draw);
+      if (!queued) queueMicrotask(() => queued && draw());
       queued = true;
     }
 
-    for (const name of names) model.on(`change:${name}`, redraw);
+    for (const name in controls) {
+      receive(name);
+      model.on(`change:${name}`, () => receive(name));
+    }
     const observer = new ResizeObserver(() => {
       if (root.clientWidth === width) return;
       width = root.clientWidth;
-      requestAnimationFrame(redraw);
+      requestAnimationFrame(() => (removeNote(el), redraw()));
     });
     observer.observe(root);
     width = root.clientWidth;
     draw();
-    return () => (observer.disconnect(), clearInterval(timer));
+    removeNote(el);
+    return () => (observer.disconnect(), player.stop());
   };
 }

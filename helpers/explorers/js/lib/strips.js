@@ -1,8 +1,12 @@
 // Values over time as strips of colour, under an input that can be dragged.
 import { h } from "./dom.js";
+import { lift } from "./gestures.js";
+import { key, ramp } from "./key.js";
 import { fixed, label, paint } from "./text.js";
 
-const ROW = 21, TAPE = 54;
+const ROW = 21, TAPE = 54, ZERO = TAPE / 2 + 2, REACH = TAPE / 2 - 6;
+
+const fullOf = (values) => Math.max(1, ...values.map(Math.abs));
 
 // rows: [{ label, colour, values }]. Full colour is 1, or the row's largest
 // size if that is more. tape: inputs from -1 to 1, drawn as bars above the rows;
@@ -16,31 +20,31 @@ export function strips({ width, rows, tape, edit, cursor, pick, left = 30 }) {
   const box = (k, y, height, inset = size > 8 ? 1 : 0) =>
     ({ x: left + k * size + inset, width: size - 2 * inset, y, height });
 
-  function point(event, editing) {
-    const frame = event.currentTarget.ownerSVGElement.getBoundingClientRect();
-    const k = Math.floor((event.clientX - frame.left - left) / size);
-    if (k < 0 || k >= steps) return;
-    if (!editing) return pick(k + 1);
-    const level = (TAPE / 2 + 2 - (event.clientY - frame.top)) / (TAPE / 2 - 6);
-    edit(tape.with(k, Math.round(4 * Math.max(-1, Math.min(1, level))) / 4), k + 1);
+  function choose(event) {
+    const x = event.clientX - event.currentTarget.getBoundingClientRect().left;
+    pick(1 + Math.floor(x / size));
   }
-  const pad = (editing, y, height) => h(editing ? "rect.pad.editable" : "rect.pad", {
-    x: left, y, width: steps * size, height,
-    onpointerdown: (event) => point(event, editing),
-    onpointermove: (event) => event.buttons && point(event, editing),
-  });
+
+  // The part of a dot that a finger can catch. SVG shapes ignore touch-action.
+  function grip(value, k) {
+    const move = (to) => {
+      const level = Math.round(4 * Math.max(-1, Math.min(1, to))) / 4;
+      if (level !== value) edit(tape.with(k, level), k + 1);
+    };
+    return h("div.grip", { style: `left:${middle(k)}px;top:${ZERO - value * REACH}px`, ...lift(value, REACH, move) });
+  }
 
   function bar(value, k) {
-    const zero = TAPE / 2 + 2, tip = zero - value * (TAPE / 2 - 6);
+    const tip = ZERO - value * REACH;
     return [
       h("rect.slot", { ...box(k, 2, TAPE), rx: 3 }),
-      h("path.stem", { d: `M${middle(k)},${zero}V${tip}` }),
+      h("path.stem", { d: `M${middle(k)},${ZERO}V${tip}` }),
       h("circle.knob", { cx: middle(k), cy: tip, r: 4.5 }),
     ];
   }
 
   function row({ label: name, colour, values }, r) {
-    const y = top + r * ROW, full = Math.max(1, ...values.map(Math.abs));
+    const y = top + r * ROW, full = fullOf(values);
     const shade = (value) => (0.06 + (0.66 * Math.abs(value)) / full).toFixed(3);
     // Where a number does not fit, its sign still does.
     const text = (value) =>
@@ -54,13 +58,18 @@ export function strips({ width, rows, tape, edit, cursor, pick, left = 30 }) {
 
   const every = [1, 2, 5, 10, 20, 50, 100].find((count) => count * size >= 19) ?? 500;
   const name = `${rows.map((r) => r.label).join(", ")} at each step`;
-  return h("svg.strips", { width, height: bottom + 19, role: "img", "aria-label": name },
+  const larger = rows.filter((r) => fullOf(r.values) > 1.05).map((r) => ` (${r.label}: ${fixed(fullOf(r.values), 1)})`);
+  const picture = h("svg.strips", { width, height: bottom + 19, role: "img", "aria-label": name },
     tape && [label(left - 8, TAPE / 2 + 2, "x", { anchor: "end", class: "title" }), tape.map(bar)],
     rows.map(row),
     h("g.ticks", {}, rows[0].values.map((_, k) =>
       (k + 1) % every === 0 && label(middle(k), bottom + 10, k + 1))),
     label(0, bottom + 10, "step", { anchor: "start", class: "ticks" }),
     cursor != null && h("rect.frame", { ...box(cursor - 1, 1, bottom, 0), rx: 4 }),
-    edit && pad(true, 0, top),
-    pick && pad(false, top, bottom + 19 - top));
+    h("rect.pad", { x: left, width: steps * size, height: bottom + 19, onclick: choose }));
+  return [
+    picture,
+    tape.map(grip),
+    key(ramp("ink", 0.72, "size 0", `1${larger.join("")}`), "Drag a dot to edit x"),
+  ];
 }

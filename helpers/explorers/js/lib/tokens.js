@@ -24,12 +24,12 @@ export function clues(word) {
 export const tint = (colour, value) =>
   `background:color-mix(in srgb, ${paint(value < 0 ? "ink" : colour)} ${Math.round(62 * Math.abs(value))}%, transparent)`;
 
-export const piece = (text, { unknown, title, style }) =>
-  h("span.piece", { class: unknown ? "piece unknown" : "piece", title: unknown ? "unknown" : title, style }, text);
+export const piece = (text, { unknown, picked, style, onclick }) =>
+  h("span", { class: `piece${unknown ? " unknown" : ""}${picked ? " picked" : ""}`, style, onclick }, text);
 
 // A box of fixed height, so that the page does not move as the reader types.
-export const passage = (kind, name, children, busy) =>
-  h("div", { class: `passage ${kind}`, tabindex: 0, role: "group", "aria-label": name, "aria-busy": busy && "true" },
+export const passage = (kind, name, children, attrs) =>
+  h("div", { class: `passage ${kind}`, tabindex: 0, role: "group", "aria-label": name, ...attrs },
     children);
 
 export const unknownCount = (tokens) =>

@@ -1,0 +1,33 @@
+// @ts-check
+// Choosing one piece of a passage, by a press or the arrow keys, to read its value.
+
+/** @type {Record<string, string>} */
+const NAMES = { " ": "space", "\n": "line" };
+
+/** A token as it can be named in a read-out. @param {string} token */
+export const visible = (token) => NAMES[token] ?? token;
+
+/** `at` is the chosen one of `count` pieces: at first, `opening`.
+ * @param {{ local: { at?: number }, redraw: () => void }} context
+ * @param {number} count @param {number} opening */
+export function picker({ local, redraw }, count, opening) {
+  const at = Math.max(0, Math.min(count - 1, local.at ?? opening));
+  /** @param {number} k */
+  function pick(k) {
+    local.at = k;
+    redraw();
+  }
+  return {
+    at,
+    /** Options for piece k. @param {number} k */
+    piece: (k) => ({ picked: k === at, onclick: () => pick(k) }),
+    /** Attributes for the passage. */
+    passage: {
+      /** @param {KeyboardEvent} event */
+      onkeydown(event) {
+        const by = Number(event.key === "ArrowRight") - Number(event.key === "ArrowLeft");
+        if (by) pick(at + by);
+      },
+    },
+  };
+}
