@@ -28,14 +28,14 @@ def explore_cell_size(**settings: Any) -> Explorer:
         ),
         Preset(
             "Same budget",
-            "The RNN and the GRU are widened until all three cover the same "
-            "area.",
+            "The RNN and the GRU are widened until all three cover about "
+            "the same area.",
             {"equal": True},
         ),
         Preset(
             "Many inputs",
-            "Now most of the weights are in W, and the count grows in step "
-            "with the units.",
+            "Now three quarters of the weights are in W. Doubling the units "
+            "multiplies the count by only 2.5.",
             {"inputs": 300, "units": 96},
         ),
         Preset(
@@ -65,14 +65,15 @@ def explore_trained_adder(**settings: Any) -> Explorer:
     presets = [
         Preset(
             "Two markers",
-            "The gates move at the markers and nowhere else. Each state takes "
-            "two strides, and then waits.",
+            "The gates i and z jump at the markers, and barely stir "
+            "elsewhere. Each state takes two strides, and otherwise only "
+            "drifts.",
             {"first": 6, "v_1": 0.5, "second": 35, "v_2": 0.8},
         ),
         Preset(
             "Cancel out",
-            "The second value undoes the first, and both states return to "
-            "about zero.",
+            "The second value undoes the first, and both states end close "
+            "to zero.",
             {"v_1": 0.8, "v_2": -0.8},
         ),
         Preset(
@@ -114,14 +115,14 @@ def explore_trained_counter(**settings: Any) -> Explorer:
         ),
         Preset(
             "Twice as long",
-            "The LSTM’s ramp simply goes further. The GRU’s curves have "
+            "The LSTM’s ramps simply go further. The GRU’s curves have "
             "flattened, and it has lost count.",
-            {"n": 41},
+            {"n": 40},
         ),
         Preset(
             "Far beyond",
-            "Small errors in the size of each stride add up, and in the end "
-            "the LSTM slips too.",
+            "Small errors add up, stride by stride, and by now this LSTM has "
+            "slipped too.",
             {"n": 80},
         ),
     ]

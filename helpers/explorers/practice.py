@@ -24,7 +24,8 @@ def explore_spans(**settings: Any) -> Explorer:
         ),
         Preset(
             "Bias 1",
-            "The usual advice roughly doubles every span. It is still short.",
+            "The usual advice takes every span from 2 steps to 3.7. That is "
+            "still short.",
             {"bias": 1},
         ),
         Preset(
@@ -99,7 +100,8 @@ def explore_padding(**settings: Any) -> Explorer:
         ),
         Preset(
             "Before",
-            "The answers stay apart, but each starts from the wrong state.",
+            "The answers stay apart, but miss their rings. The padding has "
+            "moved the state before the sequence begins.",
             {"padding": 30, "handling": "before"},
         ),
         Preset(

@@ -27,14 +27,14 @@ def explore_directions(**settings: Any) -> Explorer:
         ),
         Preset(
             "One way",
-            "Nothing to the right of step t can reach it, however many "
+            "No word after step t can reach the output there, however many "
             "layers there are.",
             dict(both=False, layers=2),
         ),
         Preset(
             "Last output",
-            "This is out[:, -1]. Its backward half has only just set out, "
-            "and has read one word.",
+            "At the last step, this is out[:, -1]. Its backward half has "
+            "only just set out, and has read one word.",
             dict(t=len(words)),
         ),
         Preset(
@@ -80,32 +80,38 @@ def explore_ablations(**settings: Any) -> Explorer:
     presets = [
         Preset(
             "Whole cell",
-            "S stores a number, + adds another, and ? shows the total. "
-            "Five sums pass through, and each starts clean.",
+            "S stores a number, + adds another, and ? shows the total, "
+            "squashed by tanh. Each of the five sums starts clean.",
             dict(forget=True, output=True, input=own, t=11)
             | dict(candidate_tanh=True, output_tanh=True),
         ),
         Preset(
             "No forget gate",
-            "The first sum is right. After it the totals pile up in c, and "
-            "tanh turns every answer into 1.",
+            "The first answer is unchanged. After it the totals pile up in "
+            "c, and tanh turns every answer into nearly 1.",
             dict(forget=False),
         ),
         Preset(
             "No input gate",
             "Every number is written, including those that came with no key.",
-            dict(input=removed),
+            dict(input=removed, t=10),
         ),
         Preset(
             "No output gate",
             "The memory is unharmed, but it is on show at every step.",
-            dict(output=False),
+            dict(output=False, t=10),
         ),
         Preset(
             "Coupled",
             "The unit writes only as much as it forgets. S still works, but "
             "+ does nothing.",
-            dict(input=coupled),
+            dict(input=coupled, t=9),
+        ),
+        Preset(
+            "No tanh",
+            "Nothing is squashed, so the calculator is exact to the two "
+            "decimals shown: 0.6 + 1.0 is 1.60.",
+            dict(candidate_tanh=False, output_tanh=False),
         ),
     ]
     return Explorer(

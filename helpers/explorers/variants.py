@@ -67,7 +67,7 @@ def explore_peephole(**settings: Any) -> Explorer:
 
 def explore_layer_norm(**settings: Any) -> Explorer:
     """Twelve forget gates: plain, and with the bias inside or after a norm."""
-    sums = np.random.default_rng(0).standard_normal(12)
+    sums = np.sort(np.random.default_rng(0).standard_normal(12))
     controls = [
         Slider("scale", "weight scale", 0.1, 8, 0.1),
         Slider("drift", "common drift", -4, 4, 0.5),
@@ -77,20 +77,20 @@ def explore_layer_norm(**settings: Any) -> Explorer:
     presets = [
         Preset(
             "Well scaled",
-            "The sums already have a mean near 0 and a spread near 1, so "
-            "normalising changes little.",
+            "The sums already have a mean of 0 and a spread of 1, so "
+            "normalising leaves them where they are.",
             {"scale": 1, "drift": 0, "bias": 0, "gain": 1},
         ),
         Preset(
             "Large weights",
-            "Plain gates are driven out to the flat ends of the sigmoid. "
-            "Normalised gates have not moved.",
+            "Most plain gates are driven out to the flat ends of the "
+            "sigmoid. Normalised gates have not moved.",
             {"scale": 8},
         ),
         Preset(
             "Small weights",
-            "Plain gates all say one half, whatever the input. Normalised "
-            "gates still differ.",
+            "Plain gates all say about one half, whatever the input. "
+            "Normalised gates still differ.",
             {"scale": 0.1},
         ),
         Preset(
@@ -113,7 +113,7 @@ def explore_layer_norm(**settings: Any) -> Explorer:
         controls,
         presets,
         settings,
-        {"sums": np.sort(sums - sums.mean()).round(2).tolist()},
+        {"sums": ((sums - sums.mean()) / sums.std()).round(2).tolist()},
     )
 
 
@@ -151,7 +151,7 @@ def explore_zoneout(**settings: Any) -> Explorer:
             "One coin",
             "The units now skip together. What one of them misses, they all "
             "miss.",
-            {"p": 0.5, "shared": True},
+            {"p": 0.5, "draw": 2, "shared": True},
         ),
         Preset(
             "Frozen",
