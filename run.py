@@ -3,6 +3,7 @@
 import argparse
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -17,6 +18,13 @@ BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 BOOK_ONLY, EVERYTHING = "tools/requirements-book.txt", "requirements.txt"
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 PARALLEL = ["-n2", "--dist", "loadscope"]
+CPU_INDEX = "https://download.pytorch.org/whl/cpu"
+CUDA_NOTICE = """\
+This downloads JupyterLab, the test tools and torch. On Linux, PyPI's torch
+brings about 2.5 GB of CUDA libraries, which only an NVIDIA GPU can use.
+For the CPU build (about 200 MB), press Ctrl+C, run
+    python3 run.py cpu
+and then give this command again."""
 
 
 def python(*arguments: str, **variables: str) -> None:
@@ -28,20 +36,45 @@ def python(*arguments: str, **variables: str) -> None:
         sys.exit(code)
 
 
-def install(requirements: str) -> None:
-    """Bring .venv up to date. A stamp records each install that finished."""
+def create_environment() -> None:
     if sys.version_info[:2] < (3, 11):  # noqa: UP036
         sys.exit("The tested versions need Python 3.11 or newer.")
     if not (VENV / "created").exists():
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
         (VENV / "created").touch()
+
+
+def torch_version() -> str:
+    pins = (ROOT / EVERYTHING).read_text(encoding="utf-8")
+    return re.findall(r"^torch==([\d.]+)", pins, re.MULTILINE)[0]
+
+
+def install(requirements: str) -> None:
+    """Bring .venv up to date. A stamp records each install that finished."""
+    create_environment()
     pins = b"".join((ROOT / n).read_bytes() for n in (BOOK_ONLY, requirements))
     stamp = VENV / f"{Path(requirements).stem}.stamp"
     digest = hashlib.sha256(pins).hexdigest()
     if not stamp.exists() or stamp.read_text() != digest:
         print(f"Installing {requirements} into .venv ...", flush=True)
+        if requirements == EVERYTHING and sys.platform == "linux":
+            record = f"lib/*/site-packages/torch-{torch_version()}[+.]*"
+            if not any(VENV.glob(record)):
+                print(CUDA_NOTICE, flush=True)
         python("-m", "pip", "install", "--quiet", "-r", requirements)
         stamp.write_text(digest)
+
+
+def cpu() -> None:
+    """install the small CPU build of torch, for Linux with no NVIDIA GPU"""
+    if sys.platform != "linux":
+        print("Only Linux needs this. Here the usual torch brings no CUDA.")
+        return
+    create_environment()
+    # It satisfies the pin, so `install` keeps it and adds what it depends on.
+    source = ["--no-deps", "--index-url", CPU_INDEX]
+    python("-m", "pip", "install", *source, f"torch=={torch_version()}+cpu")
+    print("The other commands will now use the CPU build of torch.")
 
 
 def build(builder: str = "html") -> None:
@@ -110,6 +143,7 @@ def main() -> None:
     add("pdf", pdf)
     add("test", test)
     add("lab", lab)
+    add("cpu", cpu)
     add("refresh", refresh).add_argument("notebooks", nargs="*")
     add("configure", set_address).add_argument("url", metavar="GITHUB_URL")
     arguments = vars(parser.parse_args())
