@@ -10,6 +10,11 @@ repository:
   url: ""
   branch: main
 
+# Where the pages are published, if not on that repository's GitHub Pages. The
+# links in a downloaded notebook lead there. Run `configure` after a change.
+html:
+  baseurl: ""
+
 # Pages show the outputs that `python3 run.py refresh` stored.
 execute:
   execute_notebooks: "off"
@@ -27,6 +32,8 @@ sphinx:
     html_title: Gated Memory
     html_static_path: [book/_static]
     html_css_files: [book.css, palette.css]
+    html_js_files: [book.js]
+    templates_path: [tools/site/templates]
     html_favicon: book/_static/logo.svg
     html_context:
       default_mode: auto
@@ -37,6 +44,11 @@ sphinx:
         image_dark: book/_static/logo.svg
         text: Gated Memory
         alt_text: ""
+    mathjax3_config:
+      options:
+        menuOptions:
+          settings:
+            inTabOrder: false
     nb_code_prompt_show: Show the code
     nb_code_prompt_hide: Hide the code
     nb_ipywidgets_js: {}

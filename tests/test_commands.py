@@ -8,12 +8,19 @@ import sys
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
+from packaging.requirements import Requirement
 
 import run
 from tools import notebooks
 from tools.refresh import refresh
 
 from .copies import FLAGSHIP, copy_repository, replace_in
+from .saved_notebooks import as_jupyter_saves
+
+# What `run.py book` runs, less the install.
+BUILD = (
+    "import run, sys; run.BIN = run.Path(sys.executable).parent; run.build()"
+)
 
 
 def python(folder, *arguments, **variables):
@@ -90,6 +97,52 @@ def test_an_interrupted_install_is_tried_again(tmp_path, monkeypatch):
     assert len(installs) == 2
 
 
+@pytest.fixture
+def pip_runs(tmp_path, monkeypatch, capsys):
+    """On Linux, pip's arguments, each with what had been said before it."""
+    runs = []
+    (tmp_path / "created").touch()
+    monkeypatch.setattr(run, "VENV", tmp_path)
+    monkeypatch.setattr(sys, "platform", "linux")
+    monkeypatch.setattr(
+        run, "python", lambda *a: runs.append((a, capsys.readouterr().out))
+    )
+    return runs
+
+
+@pytest.mark.parametrize(
+    "requirements, present, warned",
+    [
+        (run.EVERYTHING, None, True),
+        (run.EVERYTHING, "1.0.0+cpu", True),
+        (run.EVERYTHING, f"{run.torch_version()}+cpu", False),
+        (run.EVERYTHING, run.torch_version(), False),
+        (run.BOOK_ONLY, None, False),
+    ],
+)
+def test_cuda_is_announced_before_it_is_downloaded(
+    pip_runs, requirements, present, warned
+):
+    if present:
+        record = f"lib/python3/site-packages/torch-{present}.dist-info"
+        (run.VENV / record).mkdir(parents=True)
+    run.install(requirements)
+    ((_, said),) = pip_runs
+    assert ("GB of CUDA" in said and "run.py cpu" in said) == warned
+
+
+def test_the_cpu_build_satisfies_the_pin_and_the_rest_still_installs(pip_runs):
+    run.cpu()
+    run.install(run.EVERYTHING)
+    (first, _), (second, _) = pip_runs
+    pins = (notebooks.ROOT / second[-1]).read_text(encoding="utf-8")
+    (pin,) = re.findall(r"^torch\b.*", pins, re.MULTILINE)
+    assert run.CPU_INDEX in first
+    name, version = first[-1].split("==")
+    assert name == "torch" and version.endswith("+cpu")
+    assert version in Requirement(pin).specifier
+
+
 @pytest.mark.parametrize(
     "code, seed, said",
     [
@@ -122,7 +175,7 @@ def test_nbval_fails_when_a_gate_is_broken(copy):
 
 @pytest.mark.parametrize(
     "url",
-    ["", "https://example.org/a/b", "https://github.com/a", 'github.com/a/b"'],
+    ["", "https://example.org/a/b", "github.com/a/.."],
 )
 def test_configure_refuses_other_addresses(copy, url):
     before = (copy / "_config.yml").read_bytes()
@@ -131,17 +184,37 @@ def test_configure_refuses_other_addresses(copy, url):
     assert (copy / "_config.yml").read_bytes() == before
 
 
+def test_the_build_names_a_notebook_whose_outputs_were_cleared(copy):
+    notebook = notebooks.read(copy / FLAGSHIP)
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            cell.update(outputs=[], execution_count=None)
+    notebooks.write(copy / FLAGSHIP, notebook)
+    done = python(copy, "-c", BUILD)
+    assert done.returncode and "Traceback" not in done.stderr
+    assert f"python3 run.py refresh {FLAGSHIP}" in done.stderr
+
+
 def test_configured_book_builds_in_an_ascii_locale_with_true_colab_links(copy):
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     for url in ["git@github.com:old/name.git", "https://github.com/o/r/"]:
         assert not python(
             copy, "run.py", "configure", url, **ascii_only
         ).returncode
-    # What `run.py book` runs, less the install.
-    here = "run.BIN = run.Path(sys.executable).parent"
-    build = f"import run, sys; {here}; run.build()"
-    done = python(copy, "-c", build, **ascii_only)
+    saved = as_jupyter_saves(notebooks.read(copy / FLAGSHIP))
+    notebooks.write(copy / FLAGSHIP, saved)
+    scratch = new_notebook(cells=[new_code_cell("never_run")])
+    nbformat.write(scratch, copy / "book/Untitled.ipynb")
+    done = python(copy, "-c", BUILD, **ascii_only)
     assert done.returncode == 0, done.stderr
+
+    site = copy / "_build/html"
+    page = (site / FLAGSHIP).with_suffix(".html").read_text(encoding="utf-8")
+    assert page.count('<div data-explorer="lstm-cell"') == 1
+    assert "_static/explorers/lstm-cell.js" in page
+    assert "jupyter.widget" not in page and "interactive(" not in page
+    front = (site / "_sources/book/index.ipynb").read_text(encoding="utf-8")
+    assert "(https://o.github.io/r/book/02-lstm/index.html)" in front
 
     colab = (
         r'"https://colab\.research\.google\.com/github/o/r/blob/main/(.*?)"'

@@ -13,7 +13,7 @@ import pytest
 from flit_core import buildapi
 from nbclient import NotebookClient
 
-from tools.notebooks import ROOT
+from tools.notebooks import ROOT, setup_source
 from tools.trial import COLAB_KERNEL, register_kernel
 
 from .copies import FLAGSHIP, copy_repository
@@ -54,7 +54,8 @@ def python(request, tmp_path_factory):
 
 def provide_wheel(folder, notebook, monkeypatch):
     monkeypatch.chdir(ROOT)
-    buildapi.build_wheel(str(folder))
+    wheel = folder / buildapi.build_wheel(str(folder))
+    wheel.rename(wheel.with_stem(f"{wheel.stem} (1)"))  # a second download
 
 
 def provide_git_url(folder, notebook, monkeypatch):
@@ -78,6 +79,7 @@ def test_runs_alone_and_changes_no_package(
     register_kernel(python, tmp_path)
     monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
     notebook = nbformat.read(ROOT / FLAGSHIP, as_version=4)
+    notebook.cells[0].source = setup_source()
     stored_claims = str(notebook).count("✓")
     provide(folder, notebook, monkeypatch)
     run(python, "-m", "pip", "uninstall", "-y", "gated-memory")
@@ -107,7 +109,7 @@ def test_set_up_says_in_two_lines_what_to_do(tmp_path, stranger, advice):
     if stranger:
         (tmp_path / stranger).parent.mkdir(exist_ok=True)
         (tmp_path / stranger).touch()
-    source = (ROOT / "tools/setup_cell.py").read_text(encoding="utf-8")
+    source = setup_source('repository:\n  url: ""\n')
     done = subprocess.run(
         [sys.executable, "-S", "-c", source],
         cwd=tmp_path,

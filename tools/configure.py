@@ -1,30 +1,21 @@
 """Record the repository's address. Standard library only."""
 
-import re
-
 from . import notebooks
+from .address import CONFIG, find_setting, github_address, read_config
 
-_GITHUB = re.compile(
-    r"(?:(?:https?://)?(?:www\.)?github\.com/|git@github\.com:)"
-    r"([A-Za-z\d-]+/[\w.-]+?)(?:\.git)?/?",
-    re.ASCII,
-)
+
+def with_address(config: str, address: str) -> str:
+    start, stop = find_setting(config, "repository", "url").span("value")
+    return f'{config[:start]} "{address}"{config[stop:]}'
 
 
 def configure(url: str) -> str:
     """Put the address in _config.yml and every set-up cell; return it."""
-    match = _GITHUB.fullmatch(url.strip())
-    if not match:
-        raise SystemExit(
-            f"Expected https://github.com/OWNER/REPOSITORY, got {url!r}"
-        )
-    address = f"https://github.com/{match[1]}"
+    address = github_address(url)
     book = {path: notebooks.read(path) for path in notebooks.all_notebooks()}
-    config = notebooks.ROOT / "_config.yml"
-    text = config.read_text(encoding="utf-8")
-    text = re.sub(r'(?m)^  url: ".*"$', f'  url: "{address}"', text)
-    notebooks.replace_text(config, text)
-    source = notebooks.setup_source().splitlines(keepends=True)
+    config = with_address(read_config(), address)
+    source = notebooks.setup_source(config).splitlines(keepends=True)
+    notebooks.replace_text(CONFIG, config)
     for path, notebook in book.items():
         for cell in filter(notebooks.is_setup, notebook["cells"]):
             cell["source"] = source

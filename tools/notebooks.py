@@ -1,9 +1,10 @@
 """Finding, reading and saving the book's notebooks. Standard library only."""
 
 import json
-import re
 from pathlib import Path
 from typing import Any
+
+from .address import pages_address, read_config, repository_address
 
 ROOT = Path(__file__).resolve().parents[1]
 Json = dict[str, Any]
@@ -15,7 +16,10 @@ def all_notebooks() -> list[Path]:
 
 
 def read(path: Path) -> Json:
-    return json.loads(path.read_bytes())
+    try:
+        return json.loads(path.read_bytes())
+    except ValueError as error:
+        raise SystemExit(f"{path} is not a notebook: {error}") from None
 
 
 def write(path: Path, notebook: Json) -> None:
@@ -39,14 +43,17 @@ def is_setup(cell: Json) -> bool:
     return source_of(cell).startswith("# @title Set-up")
 
 
-def setup_source() -> str:
-    """The set-up cell, holding the address that _config.yml has."""
-    config = (ROOT / "_config.yml").read_text(encoding="utf-8")
-    (address,) = re.findall(r'^  url: "(.*)"$', config, re.MULTILINE)
-    template = (ROOT / "tools/setup_cell.py").read_text(encoding="utf-8")
-    return template.replace('REPOSITORY = ""', f'REPOSITORY = "{address}"')[
-        :-1
-    ]
+def setup_source(config: str | None = None) -> str:
+    """The set-up cell, holding the addresses that _config.yml has."""
+    source = (ROOT / "tools/setup_cell.py").read_text(encoding="utf-8")
+    config = config or read_config()
+    known = {
+        "REPOSITORY": repository_address(config),
+        "PAGES": pages_address(config),
+    }
+    for name, address in known.items():
+        source = source.replace(f'{name} = ""', f'{name} = "{address}"')
+    return source.removesuffix("\n")
 
 
 def solutions(cells: list[Json]) -> list[tuple[int, int]]:
