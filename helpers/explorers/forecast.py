@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import torch
 
@@ -14,11 +15,13 @@ from .explorer import Explorer, Preset
 from .weights import pack_network
 
 MOST_ORIGINS = 336
+MONTHS = dict(years=12, quarters=3, months=1)
+SECONDS = dict(weeks=604_800, days=86_400, hours=3600, minutes=60, seconds=1)
 
 
 def explore_bicycles(**settings: Any) -> Explorer:
     """The stored forecaster, on two held-out weeks of bicycle hires."""
-    series = load_bicycles()
+    series = load_bicycles().rename("hires per hour")
     first = series.index.get_indexer(pd.DatetimeIndex(["2012-11-12"]))[0]
     moments = [
         (
@@ -44,12 +47,30 @@ def explore_bicycles(**settings: Any) -> Explorer:
 def explore_forecast(
     model: SequenceModel, series: pd.Series, **settings: Any
 ) -> Explorer:
-    """A model from `fit_forecaster`, on the start of the series' test part."""
+    """A model from `fit_forecaster`, on the start of the series' test part.
+
+    If the training part is never negative, forecasts stop at zero.
+    """
     first = int(Forecasting(series).test[0])
     moments = [
         ("Held out", "The network was trained on earlier values only.", 0)
     ]
     return _explorer(model, series, first, moments, settings)
+
+
+def _steps_in_words(index: pd.Index) -> str:
+    """Such as "hours" or "steps of 15 minutes". Uneven ones are "steps"."""
+    if not isinstance(index, pd.DatetimeIndex):
+        return "steps"
+    months = np.diff(12 * index.year + index.month)
+    seconds = (index[1:] - index[:-1]).total_seconds().to_numpy()
+    for gaps, sizes in [(months, MONTHS), (seconds, SECONDS)]:
+        if gaps.min() == gaps.max() > 0:
+            for unit, size in sizes.items():
+                count, rest = divmod(gaps[0], size)
+                if not rest:
+                    return f"steps of {count:g} {unit}" if count > 1 else unit
+    return "steps"
 
 
 def _explorer(
@@ -63,6 +84,7 @@ def _explorer(
     origins = problem.test[problem.test >= first][:MOST_ORIGINS]
     offset = first - problem.window - problem.long + 1
     stretch = slice(offset, int(origins[-1]) + problem.horizon + 1)
+    trained_on = problem.actual[: problem.validation[0] + 1]
     times = series.index[origins.numpy()]
     if isinstance(times, pd.DatetimeIndex):
         times = times.strftime("%a %d %b %Y, %H:%M")
@@ -78,6 +100,9 @@ def _explorer(
             for pair in torch.cat(problem.scale(origins), dim=1).tolist()
         ],
         "times": list(map(str, times)),
+        "quantity": "value" if series.name is None else str(series.name),
+        "steps": _steps_in_words(series.index),
+        "floor": None if (trained_on < 0).any() else 0,
         "first": first - offset,
         "offset": offset,
         **{

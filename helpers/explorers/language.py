@@ -12,6 +12,22 @@ from .weights import pack_network, pack_vocabulary
 
 LONGEST = 200
 QUOTE_UNIT = 137  # its section repeats the search that found it
+TAG_NAMES = {
+    "CC": "conjunction", "CD": "number", "DT": "determiner",
+    "EX": "empty there", "FW": "foreign", "IN": "prep./conj.",
+    "JJ": "adjective", "JJR": "adjective -er", "JJS": "adjective -est",
+    "LS": "list mark", "MD": "modal", "NN": "noun", "NNS": "nouns",
+    "NNP": "name", "NNPS": "names", "PDT": "predeterminer",
+    "POS": "owner's mark", "PRP": "pronoun", "PRP$": "possessive",
+    "RB": "adverb", "RBR": "adverb -er", "RBS": "adverb -est",
+    "RP": "particle", "SYM": "symbol", "TO": "to", "UH": "interjection",
+    "VB": "verb", "VBD": "past verb", "VBG": "verb -ing", "VBN": "participle",
+    "VBP": "present verb", "VBZ": "verb -s", "WDT": "relative",
+    "WP": "wh- pronoun", "WP$": "wh- possessive", "WRB": "wh- adverb",
+    ".": "stop", ",": "comma", ":": "pause", "-": "hyphen", "...": "ellipsis",
+    "''": "quote", "``": "open quote", "(": "open bracket",
+    ")": "close bracket", "#": "hash", "$": "currency",
+}  # fmt: skip
 
 
 def explore_generator(
@@ -28,7 +44,7 @@ def explore_generator(
         Preset(
             "Fluent",
             "Each character is drawn at random from the network's odds. The "
-            "darker it is, the less it was expected.",
+            "stronger its tint, the less it was expected.",
             {
                 "prompt": "“My dear Miss Woodhouse,” said ",
                 "temperature": 0.7,
@@ -73,8 +89,8 @@ def explore_inside(**settings: Any) -> Explorer:
     presets = [
         Preset(
             "The quote cell",
-            "One of 192 cell states. It goes negative while someone speaks, "
-            "and back to zero afterwards.",
+            "One of 192 cell states. It falls far below zero while someone "
+            "speaks, and goes back to zero afterwards.",
             {"text": text, "show": "cell", "unit": QUOTE_UNIT},
         ),
         Preset(
@@ -84,8 +100,8 @@ def explore_inside(**settings: Any) -> Explorer:
         ),
         Preset(
             "A typical unit",
-            "Most units look like this: busy, and with no meaning that we can "
-            "name.",
+            "Most units are like this one. It keeps nothing for long, and "
+            "takes no notice of who is speaking.",
             {"unit": 100},
         ),
         Preset(
@@ -121,12 +137,14 @@ def explore_sentiment(**settings: Any) -> Explorer:
         ),
         Preset(
             "Not bad",
-            "Two negative words that should add up to mild praise.",
+            "Two negative words that should add up to mild praise. Here they "
+            "do not.",
             {"phrase": "picture quality is not bad"},
         ),
         Preset(
             "A turn",
-            "Praise, and then a complaint. Does the verdict follow?",
+            "Praise, and then a complaint. The verdict sinks, but only as far "
+            "as doubt.",
             {
                 "phrase": "great screen and easy to use, but it eats "
                 "batteries and broke after a week"
@@ -154,7 +172,7 @@ def explore_tagger(**settings: Any) -> Explorer:
         Preset(
             "Needs the future",
             "→ has read as far as the word, and ↔ has read the whole "
-            "sentence. Stronger colour is more confidence.",
+            "sentence. Only ↔ can tell the second “that” from the first.",
             {
                 "sentence": "I know that he left, and I know that man.",
                 "lower": False,
@@ -178,16 +196,8 @@ def explore_tagger(**settings: Any) -> Explorer:
             {"sentence": "The glorpish frandles were snurfing blickly."},
         ),
     ]
-    meanings = {
-        "CC": "conj.", "CD": "number", "DT": "determiner", "IN": "prep./conj.",
-        "JJ": "adjective", "MD": "modal", "NN": "noun", "NNS": "nouns",
-        "NNP": "name", "NNPS": "names", "PRP": "pronoun", "PRP$": "possessive",
-        "RB": "adverb", "RP": "particle", "VB": "verb", "VBD": "past verb",
-        "VBG": "verb -ing", "VBN": "participle", "VBP": "present verb",
-        "VBZ": "verb -s", "WDT": "relative", "TO": "to",
-    }  # fmt: skip
     data: dict[str, Any] = {"one": pack_network(one), "two": pack_network(two)}
     data |= pack_vocabulary(two, " ")
-    data |= {"labels": two.labels, "meanings": meanings}
+    data |= {"labels": two.labels, "meanings": TAG_NAMES}
     summary = "Two trained taggers, labelling a sentence that you type."
     return Explorer("tagger", summary, controls, presets, settings, data)

@@ -98,8 +98,8 @@ def explore_trace(
     presets = [
         Preset(
             "What it keeps",
-            "A solid row is a unit that remembers. A pale column is a step at "
-            "which many forget. Click a row to follow it.",
+            "A row that is filled all the way along is a unit that remembers. "
+            "A gap in it is a step at which the unit forgets.",
             {c.name: opening[c.name] for c in controls},
         ),
         Preset(

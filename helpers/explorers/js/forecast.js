@@ -17,10 +17,13 @@ function compute({ origin, horizon }, data) {
   ]);
   const answers = readOut(network, sweep(network.cells[0], xs).at(-1).hidden);
   return {
-    lstm: answers.slice(0, horizon).map((answer) => level + spread * answer),
+    lstm: answers.slice(0, horizon).map((answer) => Math.max(data.floor ?? -Infinity, level + spread * answer)),
     cycle: range(horizon).map((k) => known[now + 1 + k - long]),
   };
 }
+
+// A reader's name for their series may be long, and its underscores are not subscripts.
+const axisName = (name) => name.replaceAll("_", " ").replace(/^(.{24}).{2,}$/su, "$1…");
 
 function view({ lstm, cycle }, { origin, horizon }, { data, width }) {
   const now = data.first + origin, ahead = range(horizon).map((k) => k + 1);
@@ -30,13 +33,15 @@ function view({ lstm, cycle }, { origin, horizon }, { data, width }) {
     const misses = ahead.map((k) => (guess(k - 1) - actual(k)) ** 2).filter(Number.isFinite);
     return misses.length ? scientific(Math.sqrt(misses.reduce((a, b) => a + b) / misses.length)) : "–";
   };
-  const [low, high] = [Math.min(...data.known), Math.max(...data.known)];
+  const { quantity = "value", steps = "steps", floor } = data;
+  const [least, high] = [Math.min(...data.known), Math.max(...data.known)], margin = (high - least) / 10;
+  const low = Math.min(least, Math.max(floor ?? least, least - margin));
   return [
     h("p.name", {}, `Last known value: ${data.times[origin]}`),
     chart({
       width, height: 260, cursor: 0, right: 62,
-      x: { label: "steps from the origin", domain: [x[0], x.at(-1)] },
-      y: { label: "value", domain: [low, high + (high - low) / 10] },
+      x: { label: `${steps} from the origin`, domain: [x[0], x.at(-1)] },
+      y: { label: axisName(quantity), domain: [low, high + margin] },
       lines: [
         { x, y: x.map(actual), colour: "ink", label: "actual" },
         { x: ahead, y: cycle, colour: "candidate", dash: true, label: "repeat", dots: horizon === 1 },
@@ -47,6 +52,9 @@ function view({ lstm, cycle }, { origin, horizon }, { data, width }) {
         fill: paint("ink"), opacity: 0.1,
       }),
     }),
+    h("p.key", { style: "overflow-wrap:anywhere" },
+      floor === 0 && "A forecast below zero is raised to zero. ",
+      `Each error is a root mean square over the shaded part, in the units of the axis: ${quantity}.`),
     readouts([
       { label: "error: LSTM", value: error((k) => lstm[k]), colour: "cell" },
       { label: "error: repeat", value: error((k) => cycle[k]), colour: "candidate" },

@@ -1,30 +1,42 @@
 // A sentiment model's verdict after each word, and how far a gate opened.
 import { h } from "./lib/dom.js";
+import { key, ramp } from "./lib/key.js";
 import { readOut, softmax, sweep, unpack } from "./lib/network.js";
 import { explorer } from "./lib/shell.js";
 import { fixed, readouts } from "./lib/text.js";
-import { UNKNOWN, passage, piece, splitWords, tint, unknownCount, vocabulary } from "./lib/tokens.js";
+import { UNKNOWN, passage, piece, tint, unknownCount, vocabulary } from "./lib/tokens.js";
+import { isWord, splitPhrase } from "./lib/words.js";
 
 function compute({ phrase, gate }, data) {
-  const network = unpack(data), tokens = splitWords(phrase.toLowerCase()).map(vocabulary(data).number);
+  const network = unpack(data), words = splitPhrase(phrase), tokens = words.map(vocabulary(data).number);
   const steps = sweep(network.cells[0], tokens.map((token) => network.embed[token]));
+  // Until a known word has been read, the odds say nothing about the phrase.
+  const first = words.findIndex((word, k) => isWord(word) && tokens[k] !== UNKNOWN);
   return {
     tokens,
+    judged: tokens.map((_, k) => first >= 0 && k >= first),
     pro: steps.map(({ hidden }) => softmax(readOut(network, hidden))[data.labels.indexOf("pro")]),
     gates: steps.map((step) => step[gate].reduce((sum, value) => sum + value) / step[gate].length),
   };
 }
 
-function view({ tokens, pro, gates }, { phrase, gate }) {
-  const last = pro.at(-1);
+function view({ tokens, judged, pro, gates }, { phrase, gate }, { narrow }) {
   const side = (p) => (p < 0.5 ? `con ${fixed(100 - 100 * p, 0)}%` : `pro ${fixed(100 * p, 0)}%`);
+  const verdict = (k) => (judged[k] ? side(pro[k]) : "–");
+  const cards = splitPhrase(phrase).map((word, k) =>
+    h("div.card", {},
+      h("b", {}, piece(word, { unknown: tokens[k] === UNKNOWN })),
+      h("span", { style: judged[k] && tint("cell", 2 * pro[k] - 1) }, verdict(k)),
+      h("span", { style: tint(gate, gates[k]) }, `${gate[0]} = ${fixed(gates[k])}`)));
   return [
-    passage("cards", "The verdict and the gate at each word", splitWords(phrase.toLowerCase()).map((word, k) =>
-      h("div.card", {},
-        h("b", {}, piece(word, { unknown: tokens[k] === UNKNOWN })),
-        h("span", { style: tint("cell", 2 * pro[k] - 1) }, side(pro[k])),
-        h("span", { style: tint(gate, gates[k]) }, `${gate[0]} = ${fixed(gates[k])}`)))),
-    readouts([{ label: "verdict", value: tokens.length ? side(last) : "–", colour: "cell" }, unknownCount(tokens)]),
+    key(ramp("ink", 0.62, "con 50", "100%"), ramp("cell", 0.62, "pro 50", "100%"), ramp(gate, 0.62, `${gate[0]} 0`, "1")),
+    // Reversed, so that a long text shows its end, where the reader is typing.
+    passage("cards", "The verdict and the gate at each word",
+      h("div", { style: "display:flex;flex-wrap:wrap;gap:2px;margin-bottom:auto" }, cards),
+      { style: `flex-flow:column-reverse;line-height:1.25;padding:4px;height:${narrow ? 270 : 145}px` }),
+    h("p.remark", { role: "status", style: "font-weight:600;min-height:1.35em" },
+      phrase.trim() !== "" && !judged.at(-1) && "There is no word that the network knows."),
+    readouts([{ label: "verdict", value: verdict(tokens.length - 1), colour: "cell" }, unknownCount(tokens)]),
   ];
 }
 

@@ -1,11 +1,14 @@
 // A one-way and a two-way tagger label the reader's sentence.
 import { h } from "./lib/dom.js";
+import { key, ramp } from "./lib/key.js";
 import { readOut, softmax, sweep, unpack } from "./lib/network.js";
 import { explorer } from "./lib/shell.js";
 import { fixed, readouts } from "./lib/text.js";
-import { UNKNOWN, clues, passage, piece, splitWords, tint, unknownCount, vocabulary } from "./lib/tokens.js";
+import { UNKNOWN, clues, passage, piece, tint, unknownCount, vocabulary } from "./lib/tokens.js";
+import { isWord, splitSentence } from "./lib/words.js";
 
-const wordsOf = ({ sentence, lower }) => splitWords(lower ? sentence.toLowerCase() : sentence);
+// Split first: only its capital tells that the stop of "Mr." belongs to it.
+const wordsOf = ({ sentence, lower }) => splitSentence(sentence).map((word) => (lower ? word.toLowerCase() : word));
 
 function tag(packed, tokens) {
   const network = unpack(packed), [forwards, backwards] = network.cells;
@@ -21,19 +24,28 @@ function compute(values, data) {
   return { tokens, one: tag(data.one, tokens), two: tag(data.two, tokens) };
 }
 
-function view({ tokens, one, two }, values, { data }) {
+function view({ tokens, one, two }, values, { data, narrow }) {
+  const words = wordsOf(values), unknown = tokens.map(([word]) => word === UNKNOWN);
+  const lost = words.length > 0 && words.every((word, t) => unknown[t] || !isWord(word));
   const best = (chances) => chances.indexOf(Math.max(...chances));
   const differ = one.map((chances, t) => best(chances) !== best(two[t]));
   const answer = (arrow, chances, colour) => {
     const k = best(chances), tag = data.labels[k];
-    return h("span", { style: tint(colour, chances[k]), title: `${tag}, probability ${fixed(chances[k])}` },
-      `${arrow} ${data.meanings[tag] ?? tag}`);
+    return h("span", { style: `font-size:12px;padding:0 3px;${tint(colour, chances[k])}` },
+      `${arrow} ${data.meanings[tag] ?? tag} ${fixed(100 * chances[k], 0)}%`);
   };
+  const cards = words.map((word, t) =>
+    h("div", { class: differ[t] ? "card disputed" : "card" },
+      h("b", {}, piece(word, { unknown: unknown[t] })),
+      answer("→", one[t], "hidden"), answer("↔", two[t], "cell")));
   return [
-    passage("cards", "Each word with its two tags", wordsOf(values).map((word, t) =>
-      h("div", { class: differ[t] ? "card disputed" : "card" },
-        h("b", {}, piece(word, { unknown: tokens[t][0] === UNKNOWN })),
-        answer("→", one[t], "hidden"), answer("↔", two[t], "cell")))),
+    key(ramp("hidden", 0.62, "→ one-way: 0", "100%"), ramp("cell", 0.62, "↔ two-way: 0", "100%")),
+    // Reversed, so that a long text shows its end, where the reader is typing.
+    passage("cards", "Each word with its two tags",
+      h("div", { style: "display:flex;flex-wrap:wrap;gap:2px;margin-bottom:auto" }, cards),
+      { style: `flex-flow:column-reverse;line-height:1.25;padding:4px;height:${narrow ? 320 : 200}px` }),
+    h("p.remark", { role: "status", style: `font-weight:600;min-height:${narrow ? 2.7 : 1.35}em` },
+      lost && "No word that the networks know: they have only endings and shapes to go by."),
     readouts([
       { label: "disputed (framed)", value: `${differ.filter(Boolean).length}` },
       unknownCount(tokens.map(([word]) => word)),

@@ -11,7 +11,7 @@ from helpers.forecasting import forecast as run_forecast
 from helpers.labelling import encode
 from helpers.stored_models import stored_model
 from helpers.text_model import stored_text_model
-from tools.words import split_words
+from tools.words import split_phrase, split_sentence
 
 stored = cache(stored_text_model)
 
@@ -45,14 +45,19 @@ def inside(values, data):
 
 @in_single_precision
 def sentiment(values, data):
-    model, words = stored("sentiment"), split_words(values["phrase"].lower())
+    model, words = stored("sentiment"), split_phrase(values["phrase"])
     if not words:
-        return {"tokens": [], "pro": [], "gates": []}
+        return {"tokens": [], "judged": [], "pro": [], "gates": []}
     prefixes = [words[: k + 1] for k in range(len(words))]
     verdicts = model(encode(model, prefixes)).softmax(dim=1)
     tokens = model.vocabulary.encode(words)
+    known = [
+        word[0].isalnum() and word in model.vocabulary.numbers
+        for word in words
+    ]
     return {
         "tokens": tokens,
+        "judged": [any(known[: k + 1]) for k in range(len(words))],
         "pro": verdicts[:, model.labels.index("pro")],
         "gates": read(model, tokens).gate(values["gate"])[0].mean(dim=1),
     }
@@ -60,8 +65,9 @@ def sentiment(values, data):
 
 @in_single_precision
 def tagger(values, data):
-    text = values["sentence"]
-    words = split_words(text.lower() if values["lower"] else text)
+    words = split_sentence(values["sentence"])
+    if values["lower"]:
+        words = [word.lower() for word in words]
     if not words:
         return {"tokens": [], "one": [], "two": []}
     found = {}
@@ -81,7 +87,7 @@ def forecast(values, data):
         model.double(), Forecasting(series), torch.tensor([now])
     )
     last_week = series.ffill().shift(168).iloc[now + 1 : now + 1 + horizon]
-    return {"lstm": found[0, :horizon], "cycle": last_week}
+    return {"lstm": found[0, :horizon].clamp(min=0), "cycle": last_week}
 
 
 @in_single_precision

@@ -11,9 +11,6 @@ export const vocabulary = once(({ tokens, separator }) => {
   return { list, number: (token) => numbers.get(token) ?? UNKNOWN };
 });
 
-export const splitWords = (text) =>
-  text.replaceAll("’", "'").match(/[\p{L}\p{N}]+(?:'[\p{L}\p{N}]+)*|[^\p{White_Space}]/gu) ?? [];
-
 export function clues(word) {
   const shape = word.replace(/[0-9]+/g, "9").replace(/[a-z]+/g, "a").replace(/[A-Z]+/g, "A");
   const lower = word.toLowerCase();
