@@ -1,18 +1,26 @@
 """The explorers that read a reader's text, or show a reader's own model."""
 
+import json
+import random
+import re
+
 import pandas as pd
 import pytest
 import torch
 from torch import nn
 
 import helpers
-from helpers.explorers.forecast import explore_forecast
+from helpers.datasets import load_tagged
+from helpers.explorers.bundle import bundle
+from helpers.explorers.forecast import explore_bicycles, explore_forecast
 from helpers.explorers.language import explore_generator
 from helpers.explorers.standalone import standalone_page
 from helpers.forecasting import Forecasting, fit_forecaster, forecast
 from helpers.language import new_language_model, sample
 from helpers.text_model import stored_text_model
+from tools.words import split_phrase, split_sentence
 
+from ..typed_corpus import as_typed
 from .visit import Figure
 
 MARKUP = "</script><i>a_b</i>&amp;😀"
@@ -26,6 +34,10 @@ def figure_on(page):
 def written(figure):
     figure.drawing()  # waits for the sampling to end
     return figure.root.locator(".written").text_content()
+
+
+def words_on(figure):
+    return figure.root.locator(".card .piece").all_text_contents()
 
 
 def open_alone(visit, explorer, folder):
@@ -49,12 +61,85 @@ def test_typed_text_stays_text_and_the_unknown_is_marked(visit, name):
     assert "😀" in unknown and "a" not in unknown
 
 
-def test_too_much_text_is_refused_and_kept(visit):
+def test_too_much_text_is_cut_and_the_result_is_of_what_is_left(visit):
     figure = figure_on(visit("07-applications/sentiment"))
-    field = figure.root.locator("textarea")
-    field.fill("good " * 50)
+    figure.root.locator("textarea").fill("good " * 60)
     assert "200" in figure.root.locator(".mistake").text_content()
-    assert field.input_value() == "good " * 50
+    assert words_on(figure) == ["good"] * 40
+
+
+def test_the_script_splits_text_as_python_does(visit):
+    rng = random.Random(0)
+    parts = [*"aB7 .,:/$'’“—…-_&!\n中É😀", "n't", "'LL", "Mr", "www.", "ΑΣ"]
+    texts = ["".join(rng.choices(parts, k=12)) for _ in range(3000)]
+    texts += [as_typed(words) for words, _ in load_tagged()[2]]
+    found = visit("07-applications/index").evaluate(
+        f"""(json) => {{
+          const {{ splitPhrase, splitSentence }} = {bundle("lib/words")};
+          return JSON.stringify(JSON.parse(json).map(
+            (text) => [splitPhrase(text), splitSentence(text)]));
+        }}""",
+        json.dumps(texts),
+    )
+    for text, both in zip(texts, json.loads(found), strict=True):
+        assert both == [split_phrase(text), split_sentence(text)], text
+
+
+def test_each_card_names_its_tags_and_shows_their_chances(visit):
+    figure = figure_on(visit("07-applications/tagging"))
+    typed, split = "Mr. Lee can’t pay $1,200 or 3.5%.", "Mr. Lee ca n't pay "
+    split += "$1,200 or 3.5 % ."
+    figure.root.locator("textarea").fill(typed)
+    assert words_on(figure) == split.split()
+    numbers, data = figure.state()["numbers"], figure.spec["data"]
+    names = [data["meanings"][tag] for tag in data["labels"]]
+    assert figure.root.locator(".card > span").all_text_contents() == [
+        f"{arrow} {names[p.index(max(p))]} {max(p):.0%}"
+        for both in zip(numbers["one"], numbers["two"])
+        for arrow, p in zip("→↔", both)
+    ]
+    figure.root.get_by_role("checkbox").check()
+    assert words_on(figure) == split.lower().split()
+
+
+def test_there_is_no_verdict_until_a_word_is_known(visit):
+    figure = figure_on(visit("07-applications/sentiment"))
+    for typed, verdicts in [
+        ("😍😍😍", 0),
+        ("blorp, :)", 0),
+        ("!!!", 0),
+        ("😍 GOOD!!", 2),  # on its card, and in the read-out
+    ]:
+        figure.root.locator("textarea").fill(typed)
+        shown = figure.root.locator(".passage, .readouts").all_inner_texts()
+        shown = " ".join(shown)
+        assert len(re.findall(r"(pro|con) \d+%", shown)) == verdicts
+        assert ("no word that the network knows" in shown) == (not verdicts)
+    assert words_on(figure) == ["😍", "good"]
+
+
+def test_the_tagger_says_when_it_has_only_endings_to_go_by(visit):
+    figure = figure_on(visit("07-applications/tagging"))
+    for typed, said in [("😍 snurfing.", True), ("the snurfing", False)]:
+        figure.root.locator("textarea").fill(typed)
+        shown = figure.root.locator(".passage").text_content()
+        assert ("only endings and shapes" in shown) == said
+
+
+@pytest.mark.parametrize("name", ["sentiment", "tagging"])
+def test_a_phone_shows_the_text_box_with_its_cards(visit, name):
+    figure = figure_on(visit(f"07-applications/{name}", width=390))
+    assert figure.root.locator(".figure").bounding_box()["height"] <= 600
+    passage = figure.root.locator(".passage")
+    for preset in figure.spec["presets"]:
+        figure.press(preset["label"])
+        assert passage.evaluate("el => el.scrollHeight <= el.clientHeight")
+    figure.root.locator("textarea").fill("so " * 60)
+    box, last = (
+        part.bounding_box()
+        for part in (passage, passage.locator(".card").last)
+    )
+    assert box["y"] < last["y"] < box["y"] + box["height"] - last["height"]
 
 
 def test_frozen_sampling_writes_what_torch_writes(visit):
@@ -91,13 +176,49 @@ def test_a_readers_language_model_writes_in_the_page(visit, tmp_path):
 
 def test_a_readers_forecaster_runs_in_the_page(visit, tmp_path):
     months = pd.date_range("2000-01", periods=200, freq="MS")
-    series = pd.Series(torch.arange(200.0).sin().tolist(), months)
+    series = pd.Series(torch.arange(200.0).sin().tolist(), months, name=MARKUP)
     problem = Forecasting(series)
     model = fit_forecaster(problem, steps=5)
     explorer = explore_forecast(model, series, origin=3)
     figure = open_alone(visit, explorer, tmp_path)
     wanted = forecast(model, problem, problem.test[3:4])[0].tolist()
     assert figure.state()["numbers"]["lstm"] == pytest.approx(wanted, abs=1e-4)
+    assert min(wanted) < 0
+    shown = figure.root.locator(".drawing").text_content()
+    assert MARKUP in shown and "months from the origin" in shown
+    assert "raised to zero" not in shown
+
+
+def test_no_origin_has_negative_hires_and_the_axes_have_units(visit):
+    figure = figure_on(visit("07-applications/forecasting"))
+    least = figure.field("origin").evaluate(
+        """async (origin) => {
+          const el = origin.getRootNode().host.parentElement, least = [];
+          for (let k = 0; k <= origin.max; k++) {
+            origin.value = k;
+            origin.dispatchEvent(new Event("input"));
+            await null;
+            if (el.explorer.values.origin === k) {
+              least.push(Math.min(...el.explorer.numbers.lstm));
+            }
+          }
+          return least;
+        }"""
+    )
+    assert len(least) == 336 and min(least) == 0
+    lettering = figure.root.locator("svg text").all_text_contents()
+    assert {"hires per hour", "hours from the origin"} <= set(lettering)
+    assert "raised to zero" in figure.root.locator(".key").text_content()
+
+
+def test_a_forecast_stored_with_no_units_or_floor_still_draws(visit, tmp_path):
+    explorer = explore_bicycles()
+    for key in ("quantity", "steps", "floor"):
+        del explorer.spec["data"][key]
+    figure = open_alone(visit, explorer, tmp_path)
+    lettering = figure.root.locator("svg text").all_text_contents()
+    assert {"value", "steps from the origin", "LSTM"} <= set(lettering)
+    assert "NaN" not in figure.drawing()
 
 
 @pytest.mark.filterwarnings("ignore:LSTM with projections")

@@ -23,6 +23,7 @@ function compute({ phrase, gate }, data) {
 function view({ tokens, judged, pro, gates }, { phrase, gate }, { narrow }) {
   const side = (p) => (p < 0.5 ? `con ${fixed(100 - 100 * p, 0)}%` : `pro ${fixed(100 * p, 0)}%`);
   const verdict = (k) => (judged[k] ? side(pro[k]) : "–");
+  const lost = phrase.trim() !== "" && !judged.at(-1);
   const cards = splitPhrase(phrase).map((word, k) =>
     h("div.card", {},
       h("b", {}, piece(word, { unknown: tokens[k] === UNKNOWN })),
@@ -31,11 +32,10 @@ function view({ tokens, judged, pro, gates }, { phrase, gate }, { narrow }) {
   return [
     key(ramp("ink", 0.62, "con 50", "100%"), ramp("cell", 0.62, "pro 50", "100%"), ramp(gate, 0.62, `${gate[0]} 0`, "1")),
     // Reversed, so that a long text shows its end, where the reader is typing.
-    passage("cards", "The verdict and the gate at each word",
+    passage("cards", "The verdict and the gate at each word", [
+      h("p", { role: "status" }, lost && "There is no word that the network knows."),
       h("div", { style: "display:flex;flex-wrap:wrap;gap:2px;margin-bottom:auto" }, cards),
-      { style: `flex-flow:column-reverse;line-height:1.25;padding:4px;height:${narrow ? 270 : 145}px` }),
-    h("p.remark", { role: "status", style: "font-weight:600;min-height:1.35em" },
-      phrase.trim() !== "" && !judged.at(-1) && "There is no word that the network knows."),
+    ], { style: `flex-flow:column-reverse;gap:0;line-height:1.25;padding:4px;height:${narrow ? 280 : 150}px` }),
     readouts([{ label: "verdict", value: verdict(tokens.length - 1), colour: "cell" }, unknownCount(tokens)]),
   ];
 }

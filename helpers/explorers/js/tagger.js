@@ -41,11 +41,10 @@ function view({ tokens, one, two }, values, { data, narrow }) {
   return [
     key(ramp("hidden", 0.62, "→ one-way: 0", "100%"), ramp("cell", 0.62, "↔ two-way: 0", "100%")),
     // Reversed, so that a long text shows its end, where the reader is typing.
-    passage("cards", "Each word with its two tags",
+    passage("cards", "Each word with its two tags", [
+      h("p", { role: "status" }, lost && "There is no word that the networks know. They have only endings and shapes to go by."),
       h("div", { style: "display:flex;flex-wrap:wrap;gap:2px;margin-bottom:auto" }, cards),
-      { style: `flex-flow:column-reverse;line-height:1.25;padding:4px;height:${narrow ? 320 : 200}px` }),
-    h("p.remark", { role: "status", style: `font-weight:600;min-height:${narrow ? 2.7 : 1.35}em` },
-      lost && "No word that the networks know: they have only endings and shapes to go by."),
+    ], { style: `flex-flow:column-reverse;gap:0;line-height:1.25;padding:4px;height:${narrow ? 380 : 200}px` }),
     readouts([
       { label: "disputed (framed)", value: `${differ.filter(Boolean).length}` },
       unknownCount(tokens.map(([word]) => word)),
