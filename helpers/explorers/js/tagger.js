@@ -44,7 +44,7 @@ function view({ tokens, one, two }, values, { data, narrow }) {
     passage("cards", "Each word with its two tags", [
       h("p", { role: "status" }, lost && "There is no word that the networks know. They have only endings and shapes to go by."),
       h("div", { style: "display:flex;flex-wrap:wrap;gap:2px;margin-bottom:auto" }, cards),
-    ], { style: `flex-flow:column-reverse;gap:0;line-height:1.25;padding:4px;height:${narrow ? 380 : 200}px` }),
+    ], { style: `flex-flow:column-reverse;gap:0;line-height:1.25;padding:4px;height:${narrow ? 392 : 200}px` }),
     readouts([
       { label: "disputed (framed)", value: `${differ.filter(Boolean).length}` },
       unknownCount(tokens.map(([word]) => word)),
