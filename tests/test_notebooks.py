@@ -8,6 +8,8 @@ import pytest
 from tools import notebooks
 from tools.notebooks import source_of
 
+from .test_interact_cells import is_interact
+
 PATHS = notebooks.all_notebooks()
 SECTIONS = [path for path in PATHS if path.parent.name != "book"]
 
@@ -63,7 +65,10 @@ def test_claims_hold_and_none_escapes_nbval(path):
     assert sum(printed(cell).count("✓") for cell in code) >= 3
     for k, cell in enumerate(code):
         assert "✗" not in printed(cell)
-        if is_ignored(cell):
+        if is_interact(cell):  # test_interact_cells.py moves its sliders
+            assert is_ignored(cell) and not cell["outputs"]
+            assert "check(" not in source_of(cell)
+        elif is_ignored(cell):
             assert "✓" not in printed(cell), "nbval would not see this check"
             assert any("✓" in printed(c) for c in code[k + 1 : k + 3])
 

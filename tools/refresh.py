@@ -27,7 +27,6 @@ def refresh(path: Path) -> None:
         kernel_name="python3",
         timeout=1800,
         record_timing=False,
-        store_widget_state=False,
         coalesce_streams=True,
         resources={"metadata": {"path": str(path.parent)}},
     ).execute()
@@ -47,7 +46,9 @@ def tidy(notebook: Json) -> Json:
             cell["metadata"]["jupyter"] = {"source_hidden": True}
         if "outputs" in cell:
             for output in cell["outputs"]:
-                output.get("data", {}).pop(WIDGET_VIEW, None)
+                data = output.get("data", {})
+                if data.pop(WIDGET_VIEW, None) and len(data) == 1:
+                    data.pop("text/plain", None)  # a stock widget's repr
             cell["outputs"] = [
                 output
                 for output in cell["outputs"]
