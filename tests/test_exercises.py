@@ -1,26 +1,13 @@
 """Each marker accepts the solution, and names the slip in a spoilt one."""
 
 import math
-import re
 
 import pytest
-import torch
 
 from helpers.exercises import mark
 from helpers.exercises.marking import EXERCISES
-from tools import notebooks
 
-CELLS = [
-    notebooks.source_of(cell)
-    for path in notebooks.all_notebooks()
-    if path.stem.startswith("workbook")
-    for cell in notebooks.read(path)["cells"]
-    if cell["cell_type"] == "code" and "\nmark(" in notebooks.source_of(cell)
-]
-STUBS, SOLUTIONS = (
-    {re.match(r"def (\w+)", source)[1]: source for source in CELLS[first::2]}
-    for first in (0, 1)
-)
+from .workbooks import ANSWERS, STUBS, run, wrapped
 
 # exercise | right code | wrong code | part of the advice
 SLIPS = """
@@ -99,31 +86,22 @@ ROWS = [
 ]
 
 
-@pytest.fixture
-def run(capsys):
-    def run_cell(source):
-        names = dict(math=math, torch=torch, Tensor=torch.Tensor, mark=mark)
-        exec(source, names)
-        return capsys.readouterr().out
-
-    return run_cell
-
-
 def test_every_marker_has_a_stub_a_solution_and_a_wrong_answer():
     assert len(EXERCISES) >= 25
-    assert {*EXERCISES} == {*STUBS} == {*SOLUTIONS} == {row[0] for row in ROWS}
+    assert {*EXERCISES} == {*STUBS} == {*ANSWERS} == {row[0] for row in ROWS}
 
 
 @pytest.mark.parametrize("name", EXERCISES)
-def test_solution_is_accepted_and_stub_is_not_attempted(run, name):
-    assert run(SOLUTIONS[name]) == f"✓ {name} is right\n"
+def test_solution_is_accepted_and_stub_is_not_attempted(name):
+    assert run(ANSWERS[name]) == f"✓ {name} is right\n"
     assert run(STUBS[name]) == f"○ {name}: not attempted\n"
 
 
 @pytest.mark.parametrize("name, right, wrong, advice", ROWS)
-def test_slip_is_named(run, name, right, wrong, advice):
-    assert right in SOLUTIONS[name]
-    said = run(SOLUTIONS[name].replace(right, wrong))
+@pytest.mark.parametrize("cast", ["v", "v.float()"])
+def test_slip_is_named(name, right, wrong, advice, cast):
+    assert right in ANSWERS[name]
+    said = run(wrapped(ANSWERS[name].replace(right, wrong), name, cast, "v"))
     assert said.startswith("✗") and advice in said
 
 
@@ -132,22 +110,20 @@ def test_slip_is_named(run, name, right, wrong, advice):
     [
         ("pass", "returned nothing"),
         ("return 'five'", "should return numbers"),
-        ("return f[:2]", "shapes [(5,)], and gave [(2,)]"),
-        ("return f @ f[:2]", "given f (5,), it raised RuntimeError"),
+        ("return [None] * len(f)", "should return numbers"),
+        ("return -1 / f.log2() + 1j", "out by up to 1,"),
+        ("return f[:0]", "and gave [(0,)]"),
+        ("return f & f", "it raised"),
+        ("return f[:2]", "shapes [(9,)], and gave [(2,)]"),
+        ("return f @ f[:2]", "given f (9,), it raised RuntimeError"),
         ("return f * torch.nan", "NaN"),
         ("return 1.001 * math.log(0.5) / f.log()", "out by up to"),
         ("return math.log(0.5) / f.log_()", "✓"),
         ("return (math.log(0.5) / f.log()).float().numpy()", "✓"),
     ],
 )
-def test_other_answers_get_a_line_and_no_traceback(run, body, advice):
+def test_other_answers_get_a_line_and_no_traceback(body, advice):
     assert advice in run(f"def half_life(f):\n    {body}\nmark(half_life)")
-
-
-def test_marking_leaves_the_random_numbers_alone(run):
-    before = torch.get_rng_state()
-    run(SOLUTIONS["lstm_parameters"])
-    assert torch.equal(torch.get_rng_state(), before)
 
 
 def test_a_renamed_function_is_told_the_names():

@@ -7,7 +7,8 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from .marking import exercise, normal, uniform, whole
+from .marking import exercise
+from .trials import normal, uniform
 
 NO_SLOPE = "the slope of tanh, 1 - tanh², is missing"
 
@@ -21,7 +22,7 @@ def _tanh(a: Tensor, slope_lost: bool) -> Tensor:
 
 
 @exercise(
-    lambda: (normal(5), uniform(5)),
+    lambda n: (normal(n.units), uniform(n.units)),
     twice="the gate has been through the sigmoid already",
     tanh="that is the slope of tanh, not of the sigmoid",
 )
@@ -33,7 +34,7 @@ def sigmoid_backward(slip: str, d_gate: Tensor, gate: Tensor) -> Tensor:
 
 
 @exercise(
-    lambda: (normal(4).tanh(), normal(4, 4)),
+    lambda n: (normal(n.units).tanh(), normal(n.units, n.units)),
     columns="the slopes scale the rows of U, not its columns",
     slope=NO_SLOPE,
 )
@@ -46,7 +47,7 @@ def rnn_jacobian(slip: str, h: Tensor, U: Tensor) -> Tensor:
 
 
 @exercise(
-    lambda: (normal(4, 4), whole(2, 6)),
+    lambda n: (normal(n.units, n.units) / 5, n.time),
     radius="the bound needs the largest singular value, not eigenvalue",
     frobenius="a matrix's plain norm() is not its largest singular value",
     count="from step 1 to step T there are T - 1 factors",
@@ -61,7 +62,11 @@ def gradient_bound(slip: str, U: Tensor, T: int) -> Tensor:
 
 
 @exercise(
-    lambda: (normal(4), normal(5, 4).tanh(), normal(4, 4)),
+    lambda n: (
+        normal(n.units),
+        normal(n.time, n.units).tanh(),
+        normal(n.units, n.units) / 2,
+    ),
     turned="going backwards needs the transpose of U",
     forwards="the steps must be taken from the last to the first",
     slope=NO_SLOPE,
@@ -78,7 +83,7 @@ def rnn_backward(slip: str, dh: Tensor, states: Tensor, U: Tensor) -> Tensor:
 
 
 @exercise(
-    lambda: (uniform(5, 3),),
+    lambda n: (uniform(n.time, n.units),),
     own="a state does not pass through its own step's forget gate",
     earlier="the gates that matter are the later ones, not the earlier",
 )
@@ -96,7 +101,7 @@ def belt_gradient(slip: str, f: Tensor) -> Tensor:
 
 
 @exercise(
-    lambda: (normal(4), normal(4), uniform(4), normal(4)),
+    lambda n: (*normal(2, n.units), uniform(n.units), normal(n.units)),
     belt="a term is lost: the gradient that comes along the belt",
     hidden="a term is lost: the gradient that comes through h",
     slope=NO_SLOPE,
@@ -111,7 +116,13 @@ def cell_gradient(
 
 
 @exercise(
-    lambda: (normal(4), uniform(4), uniform(4), normal(4).tanh(), normal(4)),
+    lambda n: (
+        normal(n.units),
+        uniform(n.units),
+        uniform(n.units),
+        normal(n.units).tanh(),
+        normal(n.units),
+    ),
     squashed="those are the gradients of the gates: go on through their "
     "sigmoids and tanh",
     unscaled="the old cell's gradient must pass through the forget gate",
@@ -130,7 +141,7 @@ def update_backward(
 
 
 @exercise(
-    lambda: (normal(4), uniform(4), normal(4), normal(4)),
+    lambda n: (normal(n.units), uniform(n.units), *normal(2, n.units)),
     flipped="z is flipped: z = 1 keeps h",
     once="a term is lost: z also appears in 1 - z",
 )
@@ -145,7 +156,7 @@ def blend_backward(
 
 
 @exercise(
-    lambda: (normal(5, 4), normal(6, 4)),
+    lambda n: (normal(n.time, n.units), normal(n.time + 1, n.units)),
     late="step t multiplies U by the state before it, not its own",
     last="U is used at every step, so add up all of them",
     turned="that is the transpose of the answer",

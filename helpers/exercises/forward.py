@@ -5,18 +5,19 @@ import math
 import torch
 from torch import Tensor
 
-from .marking import exercise, normal, uniform, whole
+from .marking import exercise
+from .trials import normal, uniform, whole
 
 NO_TANH = "a tanh is missing"
 
 
 @exercise(
-    lambda: (
-        normal(2, 3),
-        normal(2, 4),
-        normal(4, 3),
-        normal(4, 4),
-        normal(4),
+    lambda n: (
+        normal(n.batch, n.inputs),
+        normal(n.batch, n.units),
+        normal(n.units, n.inputs) / 2,
+        normal(n.units, n.units) / 2,
+        normal(n.units),
     ),
     linear=NO_TANH,
     turned="U is the wrong way round: a batch of rows needs h @ U.T",
@@ -32,7 +33,7 @@ def rnn_step(
 
 
 @exercise(
-    lambda: (uniform(5),),
+    lambda n: (uniform(n.units),),
     span="that is the span, 1 / (1 - f), at which about a third is left",
     sign="the sign is wrong: log(f) and log(1/2) are both negative",
 )
@@ -43,7 +44,7 @@ def half_life(slip: str, f: Tensor) -> Tensor:
 
 
 @exercise(
-    lambda: (uniform(5), whole(2, 50)),
+    lambda n: (uniform(n.units), n.time if n.edge else whole(14, 50)),
     gate="that is the gate; turn it into a bias with the logit",
     once="that keeps the share for one step, not for all of them",
 )
@@ -53,7 +54,7 @@ def bias_to_keep(slip: str, share: Tensor, steps: int) -> Tensor:
 
 
 @exercise(
-    lambda: (normal(2, 16), normal(2, 4)),
+    lambda n: (normal(n.batch, 4 * n.units), normal(n.batch, n.units)),
     fiog="the gates are in the wrong order: PyTorch's is i, f, g, o",
     ifog="the gates are in the wrong order: PyTorch's is i, f, g, o",
     figo="the gates are in the wrong order: PyTorch's is i, f, g, o",
@@ -72,7 +73,7 @@ def lstm_step(slip: str, a: Tensor, c: Tensor) -> tuple[Tensor, Tensor]:
 
 
 @exercise(
-    lambda: (normal(2, 12), normal(2, 12), normal(2, 4)),
+    lambda n: tuple(normal(n.batch, k * n.units) for k in (3, 3, 1)),
     flipped="z is flipped: in this book, as in PyTorch, z = 1 keeps h",
     order="the gates are in the wrong order: PyTorch's is r, z, g",
     linear=f"{NO_TANH} on the candidate",
@@ -90,7 +91,7 @@ def gru_step(slip: str, from_x: Tensor, from_h: Tensor, h: Tensor) -> Tensor:
 
 
 @exercise(
-    lambda: (whole(1, 9), whole(10, 19), whole(2, 4)),
+    lambda n: (n.inputs, n.units, n.time),
     one_bias="PyTorch has two biases for each gate",
     same_input="above the first layer, the input has H entries",
 )
@@ -103,7 +104,11 @@ def lstm_parameters(slip: str, inputs: int, units: int, layers: int) -> int:
 
 
 @exercise(
-    lambda: (normal(2, 16), normal(2, 4), normal(3, 4)),
+    lambda n: (
+        normal(n.batch, 4 * n.units),
+        normal(n.batch, n.units),
+        normal(3, n.units),
+    ),
     stale="the output gate looks at the new cell state, not the old",
     linear=f"{NO_TANH} between the cell and the hidden state",
 )
@@ -120,7 +125,7 @@ def peephole_step(
 
 
 @exercise(
-    lambda: (normal(3, 5), normal(5), normal(5)),
+    lambda n: (normal(n.batch, n.units), normal(n.units), normal(n.units)),
     batch="that normalises over the batch, not over the units",
     sample="divide the variance by H, not H - 1: pass unbiased=False",
     inside="a bias inside the norm cancels: add it afterwards",
@@ -137,7 +142,7 @@ def layer_norm(slip: str, a: Tensor, gain: Tensor, bias: Tensor) -> Tensor:
 
 
 @exercise(
-    lambda: tuple(normal(4) for _ in range(4)),
+    lambda n: tuple(normal(n.units) for _ in range(4)),
     swapped="that runs the second step before the first",
     unscaled="what the first step wrote must pass the second step's gate",
 )

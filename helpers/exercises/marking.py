@@ -1,33 +1,43 @@
 """Try a reader's function on random inputs, and name the likely slip."""
 
-import copy
 import inspect
+import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import torch
-from torch import Tensor
 
 from ..validation import require_one_of
+from .comparing import Parts, agree, difference, parts
+from .running import call, own_generators
+from .trials import EDGES, USUAL, Sizes
 
-TRIALS = 12
+# The book's solutions have this before their names, and so replace no answer.
+SOLUTION = "book_"
 
 
 @dataclass(frozen=True)
 class Exercise:
-    """`reference(slip, *draw())` is right when `slip` is "", and otherwise
-    makes the mistake that `slips` describes under that key."""
+    """`reference(slip, *draw(sizes))` is right when `slip` is "", and
+    otherwise makes the mistake that `slips` describes under that key."""
 
     reference: Callable[..., Any]
-    draw: Callable[[], tuple]
+    draw: Callable[[Sizes], tuple]
     slips: dict[str, str]
+
+    def expected(self, slip: str, trial: tuple) -> Parts:
+        return parts(self.reference(slip, *trial), several=False)
+
+    def given(self, trial: tuple) -> str:
+        names = list(inspect.signature(self.reference).parameters)[1:]
+        return "given " + ", ".join(map(_described, names, trial))
 
 
 EXERCISES: dict[str, Exercise] = {}
 
 
-def exercise(draw: Callable[[], tuple], **slips: str) -> Callable:
+def exercise(draw: Callable[[Sizes], tuple], **slips: str) -> Callable:
     """Register a reference under the name that the reader's function has."""
 
     def register(reference: Callable) -> Callable:
@@ -37,87 +47,77 @@ def exercise(draw: Callable[[], tuple], **slips: str) -> Callable:
     return register
 
 
-def normal(*shape: int) -> Tensor:
-    return torch.randn(shape, dtype=torch.float64)
-
-
-def uniform(*shape: int) -> Tensor:
-    return 0.05 + 0.9 * torch.rand(shape, dtype=torch.float64)
-
-
-def whole(low: int, high: int) -> int:
-    return int(torch.randint(low, high + 1, ()))
+class _NotAttempted(Exception):
+    """The function of this name still has the workbook's `raise` line."""
 
 
 def mark(answer: Callable[..., Any]) -> None:
     """Test the reader's function, and print one line. Their mistakes never
     raise, so the rest of the notebook still runs."""
-    name = getattr(answer, "__name__", repr(answer))
+    called = getattr(answer, "__name__", repr(answer))
+    name = called.removeprefix(SOLUTION)
     require_one_of("the function's name", name, sorted(EXERCISES))
-    with torch.random.fork_rng(devices=[]):
-        torch.default_generator.manual_seed(0)
-        trials = [EXERCISES[name].draw() for _ in range(TRIALS)]
+    task = EXERCISES[name]
+    with own_generators():
+        usual = [task.draw(sizes) for sizes in USUAL]
+        edges = [task.draw(sizes) for sizes in EDGES]
         try:
-            fault = _fault(EXERCISES[name], answer, trials)
-        except NotImplementedError:
-            print(f"○ {name}: not attempted")
+            fault = _fault(task, answer, usual, task.slips)
+            if not fault and (fault := _fault(task, answer, edges, {})):
+                fault = f"nearly. It fails on an edge case: {fault}"
+        except _NotAttempted as empty:
+            (stub,) = empty.args
+            other = stub != name and stub in EXERCISES
+            why = f"it calls {stub}, so answer that exercise first"
+            print(f"○ {called}: {why if other else 'not attempted'}")
             return
-    print(f"✗ {name}: {fault}" if fault else f"✓ {name} is right")
+    if fault:
+        print(f"✗ {called}: {fault}")
+    elif called == name:
+        print(f"✓ {name} is right")
+    else:
+        print(f"✓ The book's solution passes. This does not mark your {name}.")
 
 
-def _parts(result: Any) -> list[Tensor]:
-    several = isinstance(result, tuple | list)
-    return [
-        torch.as_tensor(part, dtype=torch.float64).detach().cpu()
-        for part in (result if several else [result])
-    ]
-
-
-def _agree(first: list[Tensor], second: list[Tensor]) -> bool:
-    return len(first) == len(second) and all(
-        a.shape == b.shape and torch.allclose(a, b, rtol=1e-5, atol=1e-7)
-        for a, b in zip(first, second)
-    )
-
-
-def _fault(task: Exercise, answer: Callable, trials: list[tuple]) -> str:
+def _fault(
+    task: Exercise, answer: Callable, trials: list[tuple], slips: dict
+) -> str:
     """What is wrong with the answer, or "" if nothing is."""
-    try:
-        results = [answer(*copy.deepcopy(trial)) for trial in trials]
-    except NotImplementedError:
-        raise
-    except Exception as error:
-        names = list(inspect.signature(task.reference).parameters)[1:]
-        given = ", ".join(
-            f"{name} {tuple(value.shape)}" if torch.is_tensor(value) else name
-            for name, value in zip(names, trials[0])
-        )
-        return f"given {given}, it raised {type(error).__name__}: {error}"
-    if any(result is None for result in results):
-        return "it returned nothing. Is the return missing?"
-    try:
-        found = [_parts(result) for result in results]
-    except (TypeError, ValueError, RuntimeError):
-        return f"it should return numbers, not {results[0]!r:.60}"
+    right = [task.expected("", trial) for trial in trials]
+    found = []
+    for trial, ours in zip(trials, right):
+        try:
+            result = call(answer, trial)
+        except Exception as error:
+            return _raised(error, task.given(trial))
+        if result is None:
+            return "it returned nothing. Is the return missing?"
+        try:
+            found.append(parts(result, several=len(ours) > 1))
+        except (TypeError, ValueError):
+            return f"it should return numbers, not {result!r:.60}"
+    for trial, ours, theirs in zip(trials, right, found):
+        if not agree(ours, theirs):
+            for slip, advice in slips.items():
+                slipped = (task.expected(slip, each) for each in trials)
+                if all(map(agree, slipped, found)):
+                    return advice
+            return f"{task.given(trial)}, {difference(ours, theirs)}"
+    return ""
 
-    def expected(slip: str) -> list[list[Tensor]]:
-        return [_parts(task.reference(slip, *trial)) for trial in trials]
 
-    for slip, advice in {"": "", **task.slips}.items():
-        if all(map(_agree, found, expected(slip))):
-            return advice
-    ours, theirs = next(
-        pair for pair in zip(expected(""), found) if not _agree(*pair)
-    )
-    wanted, got = ([tuple(p.shape) for p in side] for side in (ours, theirs))
-    if wanted != got:
-        return f"it should return shapes {wanted}, and gave {got}"
-    if _agree(ours, theirs[::-1]):
-        return "the values are right, but returned in the opposite order"
-    gaps = torch.stack([(a - b).abs().max() for a, b in zip(ours, theirs)])
-    if gaps.isnan().any():
-        return "the result holds NaN"
-    worst = f"value {gaps.argmax() + 1}" if len(gaps) > 1 else "the result"
-    return (
-        f"{worst} is out by up to {gaps.max():.2g}, for no slip that we know"
-    )
+def _raised(error: Exception, given: str) -> str:
+    # torch raises this error too, but with a message.
+    if isinstance(error, NotImplementedError) and not error.args:
+        raise _NotAttempted(traceback.extract_tb(error.__traceback__)[-1].name)
+    if isinstance(error, NameError) and error.name in EXERCISES:
+        return f"it calls {error.name}, so run that exercise's cell first"
+    return f"{given}, it raised {type(error).__name__}: {error}"
+
+
+def _described(name: str, value: Any) -> str:
+    if not torch.is_tensor(value):
+        return f"{name} = {value:g}"
+    if value.is_floating_point():
+        return f"{name} {tuple(value.shape)}"
+    return f"{name} = {value.tolist()}"

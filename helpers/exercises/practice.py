@@ -5,15 +5,31 @@ import math
 import torch
 from torch import Tensor, nn
 
-from .marking import exercise, normal, uniform, whole
+from .marking import exercise
+from .trials import Sizes, normal, uniform, whole
 
 
-def _lengths() -> Tensor:
-    return torch.randint(1, 6, (4,))
+def _lengths(n: Sizes) -> Tensor:
+    """One row has a single step, or at an edge fills the batch. Otherwise
+    all have padding, so that a step too far is named and does not raise."""
+    lengths = torch.randint(1, max(n.time, 2), (n.batch,))
+    lengths[n.batch // 2] = n.time if n.edge else 1
+    return lengths
+
+
+def _gradients(n: Sizes) -> tuple[Tensor, Tensor, float]:
+    """One to three axes each. From trial to trial, the limit falls in every
+    gap between their own lengths and their length together."""
+    dW = normal(*(n.units, n.inputs, n.time)[: whole(1, 3)])
+    dU = normal(*(n.batch, n.time, n.units)[: whole(1, 3)])
+    lengths = sorted(float(d.norm()) for d in (dW, dU))
+    both = math.hypot(*lengths)
+    stops, gap = [0, *lengths, both, 2 * both], n.time % 4
+    return dW, dU, round((stops[gap] + stops[gap + 1]) / 2, 2)
 
 
 @exercise(
-    lambda: (normal(3), normal(2, 4), 0.5 * whole(1, 12)),
+    _gradients,
     apart="use one length for both gradients together",
     always="a gradient that is short enough must be left alone",
     value="that is clipping by value, which turns the gradient",
@@ -28,7 +44,7 @@ def clip_by_norm(slip: str, dW: Tensor, dU: Tensor, limit: float) -> tuple:
 
 
 @exercise(
-    lambda: (whole(2, 50), whole(2, 50)),
+    lambda n: (n.inputs, n.units),
     he="that is He's rule, which ignores the outputs",
     stacked="one gate has H outputs, not 4H",
     deviation="that is the standard deviation; the limit is √3 times it",
@@ -41,7 +57,7 @@ def xavier_limit(slip: str, inputs: int, units: int) -> float:
 
 
 @exercise(
-    lambda: (normal(4, 6, 3), _lengths()),
+    lambda n: (normal(n.batch, n.time, n.units), _lengths(n)),
     end="for a short sequence, the last column is padding",
     beyond="that is one step too far: the last index is length - 1",
 )
@@ -51,7 +67,7 @@ def last_real(slip: str, out: Tensor, lengths: Tensor) -> Tensor:
 
 
 @exercise(
-    lambda: (uniform(4, 6), _lengths()),
+    lambda n: (uniform(n.batch, n.time), _lengths(n)),
     unmasked="the padding is counted in the loss",
     diluted="divide by the number of real steps, not of all steps",
     by_row="that gives each sequence the same weight, not each step",
@@ -67,17 +83,17 @@ def masked_loss(slip: str, losses: Tensor, lengths: Tensor) -> Tensor:
 
 
 @exercise(
-    lambda: (normal(4, 6), _lengths()),
+    lambda n: (normal(n.batch, n.time), _lengths(n)),
     whole="that moves the padding to the front",
 )
 def reverse_padded(slip: str, x: Tensor, lengths: Tensor) -> Tensor:
-    ends = [6] * 4 if slip == "whole" else lengths.tolist()
+    ends = [x.shape[1]] * len(x) if slip == "whole" else lengths.tolist()
     rows = [row[:n][::-1] + row[n:] for row, n in zip(x.tolist(), ends)]
     return x.new_tensor(rows)
 
 
 @exercise(
-    lambda: (normal(3, 5, 8),),
+    lambda n: (normal(n.batch, n.time, 2 * n.units),),
     last="at the last step, the backward half has read only one input",
     swapped="the forward half finishes at the end, and the backward half at "
     "the start",
@@ -89,7 +105,7 @@ def two_way_summary(slip: str, out: Tensor) -> Tensor:
 
 
 @exercise(
-    lambda: (normal(whole(8, 12)), whole(2, 4)),
+    lambda n: (normal(n.time + n.inputs), n.inputs),
     leak="the target is the window's own last value, which is a leak",
     short="one pair is missing: the last value can be a target too",
 )
@@ -100,7 +116,7 @@ def make_windows(slip: str, series: Tensor, width: int) -> tuple:
 
 
 @exercise(
-    lambda: (normal(6, 5), torch.randint(5, (6,))),
+    lambda n: (normal(n.time, n.units), torch.randint(n.units, (n.time,))),
     nats="that is in nats: divide by log 2",
     total="take the mean over the characters, not the sum",
     sign="the sign is wrong: the bits are minus the logarithm",
@@ -112,7 +128,7 @@ def mean_bits(slip: str, scores: Tensor, targets: Tensor) -> Tensor:
 
 
 @exercise(
-    lambda: (normal(3, 5), 0.3 * whole(1, 6)),
+    lambda n: (normal(n.batch, n.units), 0.3 * whole(1, 6)),
     times="divide the scores by the temperature, so that hot is flat",
     after="the temperature goes inside the softmax",
     batch="the softmax runs over the characters, not over the batch",
