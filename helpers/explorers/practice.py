@@ -100,8 +100,8 @@ def explore_padding(**settings: Any) -> Explorer:
         ),
         Preset(
             "Before",
-            "The answers stay apart, but miss their rings. The padding has "
-            "moved the state before the sequence begins.",
+            "The answers stay apart, but A and C miss their rings. The "
+            "padding has moved the state before the sequence begins.",
             {"padding": 30, "handling": "before"},
         ),
         Preset(

@@ -151,7 +151,7 @@ def explore_zoneout(**settings: Any) -> Explorer:
             "One coin",
             "The units now skip together. What one of them misses, they all "
             "miss.",
-            {"p": 0.5, "draw": 2, "shared": True},
+            {"p": 0.5, "draw": 3, "shared": True},
         ),
         Preset(
             "Frozen",

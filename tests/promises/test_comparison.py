@@ -110,6 +110,8 @@ def test_the_gru_loses_nothing_when_its_gate_dips(scene):
     found, k = scene(), scene.values["second"] - 1
     assert 0.25 < found["z"][k] < 0.75
     assert found["h"][k] >= found["h"][k - 1] > 0.1
+    written = found["c"][k] - found["f"][k] * found["c"][k - 1]
+    assert 0.01 < abs(written) < abs(found["c"][k - 1]) / 3  # the LSTM's step
 
 
 @prompt("trained-adder", 3)

@@ -135,7 +135,7 @@ def test_no_forget_bias_puts_the_answers_right(scene):
 @preset("padding", "Before")
 def test_padding_in_front_does_less_harm_but_some(scene):
     last, errors = answers(scene)
-    assert np.diff(np.sort(last)).min() > 0.1 and errors.min() > 0.02
+    assert np.diff(np.sort(last)).min() > 0.1 and errors[[0, 2]].min() > 0.05
     assert errors.max() < answers(scene, handling="after")[1].max()
 
 

@@ -153,6 +153,7 @@ def test_with_one_coin_all_miss_the_same_writes(scene):
     found, writing = scene(), np.array(scene.data["writes"]) != 0
     assert (found["zoneout"] == found["zoneout"][0]).all()
     assert found["masks"][:, writing].all(axis=0).any()
+    assert found["zoneout"][0, -1] != found["zoneout_mean"][-1]  # not hidden
     apart = scene(shared=False)["masks"][:, writing]
     assert apart.any() and not apart.all(axis=0).any()
 
@@ -272,6 +273,7 @@ def test_without_forgetting_only_the_first_answer_survives(scene):
     found = scene()
     answers, whole = (at(scene, "?", found[h]) for h in ("h", "whole_h"))
     assert answers[0] == as_shown(whole[0])
+    assert steps(abs(found["c"] - found["whole_c"]) < 0.005) == [*range(1, 7)]
     assert answers[1:].min() > 0.98 and (answers - whole)[1:].min() > 0.1
     assert np.diff(at(scene, "?", found["c"])).min() > 0.9
 
@@ -302,7 +304,7 @@ def test_coupled_gates_store_but_do_not_add(scene):
 @prompt("ablations", 4)
 def test_only_with_both_tanh_off_is_the_sum_exact(scene):
     k = scene.values["t"] - 1
-    assert scene.data["numbers"][k - 4 : k : 2] == [0.6, 1.0]
+    assert k == 10 and scene.data["numbers"][6:9:2] == [0.6, 1.0]
     for part in ("candidate_tanh", "output_tanh"):
         assert scene(**{part: False})["h"][k] < 1.5
     neither = scene(candidate_tanh=False, output_tanh=False)
