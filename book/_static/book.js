@@ -39,7 +39,7 @@
   // Tab stops at a formula only if there is more of it to scroll to.
   addEventListener("keydown", (event) => {
     if (event.key !== "Tab") return;
-    for (const formula of document.querySelectorAll("div.math")) {
+    for (const formula of document.querySelectorAll("div.math mjx-container")) {
       const wide = formula.scrollWidth > formula.clientWidth;
       formula.setAttribute("tabindex", wide ? "0" : "-1");
     }

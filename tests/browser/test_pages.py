@@ -2,7 +2,7 @@
 
 import pytest
 
-from .visit import PAGES
+from .visit import PAGES, WITH_EXPLORERS
 
 OUTSIDE_CODE = """() => {
   const copy = document.querySelector("article.bd-article").cloneNode(true);
@@ -10,11 +10,23 @@ OUTSIDE_CODE = """() => {
     (part) => part.remove());
   return copy.textContent;
 }"""
+IN_EXPLORER = "document.activeElement.closest('[data-explorer]') !== null"
+
+
+def tab_reaches_the_explorer(page, presses):
+    page.locator("article h1").click(position={"x": 2, "y": 5})
+    for _ in range(presses):
+        page.keyboard.press("Tab")
+        if page.evaluate(IN_EXPLORER):
+            return True
+    return False
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_page_draws_cleanly_on_a_phone(visit, name):
+def test_page_draws_cleanly_on_a_phone_and_suits_a_keyboard(visit, name):
     page = visit(name, width=390, color_scheme="dark")
+    if name in WITH_EXPLORERS:
+        assert tab_reaches_the_explorer(page, presses=10)
     page.evaluate(
         "document.querySelectorAll('article details')"
         ".forEach((fold) => (fold.open = true))"
@@ -22,6 +34,9 @@ def test_page_draws_cleanly_on_a_phone(visit, name):
     article = page.locator("article.bd-article")
     assert article.locator("h1").count() == 1
     assert article.locator(".math:not(:has(mjx-container))").count() == 0
+    assert article.locator("span.math [tabindex='0']").count() == 0
+    unspoken = "mjx-container:not(:has(mjx-assistive-mml math))"
+    assert article.locator(unspoken).count() == 0
     assert article.locator("mjx-merror").count() == 0
     assert article.locator("mjx-mtext[style*='red']").count() == 0
     assert "$" not in page.evaluate(OUTSIDE_CODE)

@@ -2,6 +2,7 @@
 
 import functools
 import http.server
+import json
 import re
 import threading
 from urllib.parse import unquote
@@ -11,7 +12,7 @@ import pytest
 import helpers
 from tools import notebooks
 
-from .visit import PAGES, SITE, Figure
+from .visit import PAGES, SITE, Figure, page_name
 
 
 def test_the_contents_list_every_page_and_each_was_built():
@@ -84,12 +85,109 @@ def test_the_reference_has_every_public_name(visit):
     assert sorted(headings.all_text_contents()) == sorted(helpers.__all__)
 
 
+def search(visit, home, words):
+    page = visit(f"{home}/search.html?q={words}")
+    page.locator(".search-summary:not(:empty)").wait_for()
+    return page.locator("ul.search li")
+
+
 @pytest.mark.parametrize(
     "words, page",
-    [("forget gate", "02-lstm/forget-gate"), ("遗忘门", "09-review/glossary")],
+    [
+        ("forget gate", "02-lstm/forget-gate"),
+        ("遗忘", "02-lstm/forget-gate"),
+        ("双向", "05-variants/bidirectional"),
+        ("BPTT", "01-long-range/vanishing-gradients"),
+        ("BiLSTM", "05-variants/bidirectional"),
+        ("Expected hidden size", "06-implementation/built-in-layers"),
+        (
+            "RuntimeError: Expected hidden[0] size (1, 4, 8), got [4, 1, 8]",
+            "09-review/symptoms",
+        ),
+        ("Keras", "09-review/glossary"),
+    ],
 )
-def test_search_finds_a_term_in_either_language(home, visit, words, page):
-    results = visit(f"{home}/search.html?q={words}").locator("ul.search")
-    link = results.locator(f"a[href^='book/{page}.html']").first
-    link.wait_for()
-    assert link.is_visible()
+def test_search_puts_the_page_that_answers_first(home, visit, words, page):
+    first = search(visit, home, words).locator("a").first
+    assert first.get_attribute("href").startswith(f"book/{page}.html")
+
+
+def test_an_excerpt_quotes_the_text_and_not_what_is_round_it(home, visit):
+    results = search(visit, home, "peephole")
+    results.locator("p.context").nth(results.count() - 1).wait_for()
+    for excerpt in results.locator("p.context").all_text_contents():
+        assert "peephol" in excerpt.lower()
+        assert not re.search("Contents|System Settings|Allow scripts", excerpt)
+
+
+def test_only_the_search_page_loads_the_index():
+    loading = [
+        path.name
+        for path in SITE.rglob("*.html")
+        if b"searchindex.js" in path.read_bytes()
+    ]
+    assert loading == ["search.html"]
+
+
+def test_the_download_button_gives_a_file_with_no_server(visit):
+    page = visit("02-lstm/gradient-flow")
+    page.get_by_label("Download this page").hover()
+    with page.expect_download() as download:
+        page.locator(".btn-download-source-button").click()
+    assert download.value.suggested_filename == "gradient-flow.ipynb"
+    copy = SITE / "_sources/book/02-lstm/gradient-flow.ipynb"
+    assert download.value.path().read_bytes() == copy.read_bytes()
+
+
+@pytest.mark.parametrize("path", notebooks.all_notebooks(), ids=page_name)
+def test_a_download_has_the_code_and_needs_no_neighbour(path):
+    copy = SITE / "_sources" / path.relative_to(notebooks.ROOT)
+    given = json.loads(copy.read_bytes())["cells"]
+    for cell, original in zip(
+        given, notebooks.read(path)["cells"], strict=True
+    ):
+        if cell["cell_type"] == "markdown":
+            text = notebooks.source_of(cell)
+            assert not re.search(r"\]\((?!https?://|#)[\w./-]+\.\w+[#)]", text)
+        else:
+            assert cell == original
+
+
+def test_tab_stops_at_a_formula_only_if_it_scrolls(visit):
+    page = visit("02-lstm/gradient-flow", width=320)
+    page.keyboard.press("Tab")
+    formulas = page.locator("div.math mjx-container:visible")
+    kinds = formulas.evaluate_all(
+        "all => all.map((f) => [f.scrollWidth > f.clientWidth, f.tabIndex])"
+    )
+    assert {*map(tuple, kinds)} == {(True, 0), (False, -1)}
+    wide = formulas.nth(kinds.index([True, 0]))
+    wide.press("ArrowRight")
+    page.wait_for_function("document.activeElement.scrollLeft > 0")
+
+
+# Each piece of text, with its contrast against white paper.
+INK = """() => [...document.querySelectorAll("article *")]
+  .filter((el) => el.checkVisibility() && !el.closest("[data-explorer]"))
+  .filter((el) => el.matches("mjx-container") || [...el.childNodes].some(
+    (node) => node.nodeType === Node.TEXT_NODE && node.data.trim()))
+  .map((el) => {
+    const [r, g, b] = getComputedStyle(el).color.match(/[\\d.]+/g).map(
+      (v) => ((v / 255 + 0.055) / 1.055) ** 2.4);
+    const light = 0.2126 * r + 0.7152 * g + 0.0722 * b;
+    return [(el.closest("td") ?? el).localName, 1.05 / (light + 0.05)];
+  })"""
+
+
+@pytest.mark.parametrize("mode", ["dark", "auto"])
+def test_a_dark_page_prints_dark_on_white_and_then_goes_back(visit, mode):
+    page = visit("04-comparison/choosing", color_scheme="dark")
+    root = page.locator("html")
+    root.evaluate("(el, mode) => (el.dataset.mode = mode)", mode)
+    assert min(contrast for _, contrast in page.evaluate(INK)) < 2
+    page.emulate_media(media="print")
+    page.wait_for_function(f"({INK})().every(([, ratio]) => ratio >= 4.5)")
+    kinds = {kind for kind, _ in page.evaluate(INK)}
+    assert kinds >= {"p", "span", "pre", "td", "mjx-container"}
+    page.emulate_media(media="screen")
+    page.locator("html[data-theme=dark]").wait_for()
