@@ -64,7 +64,7 @@ def test_each_exercise_links_to_its_own_solution(cells):
         above = next(s for s in sources[at::-1] if s.startswith("### "))
         # JupyterLab finds the heading by its words, and the page by the id.
         heading = target.replace("-", " ")
-        assert above == f'### {heading}\n\n<a id="{target}"></a>'
+        assert above.startswith(f'### {heading}\n\n<a id="{target}" ')
 
 
 @pytest.mark.parametrize("name", MARKED)
