@@ -6,8 +6,11 @@ import shutil
 
 import pytest
 
+from helpers.explorers.lstm import explore_lstm_cell
+from helpers.explorers.standalone import standalone_page
+
 from ..copies import replace_in
-from .test_explorers import assert_equals_python, assert_every_control_works
+from .drive import assert_equals_python, drive_controls
 from .visit import SITE, Figure, Visit
 
 
@@ -69,11 +72,19 @@ def test_words_valves_and_numbers_agree_on_the_update_gate(visit, preset, z):
 
 def test_stepping_and_playing(lstm):
     page = lstm.root.page
-    page.clock.install()
+    page.clock.install(time=0)
+    page.clock.pause_at(100)
     lstm.set_all({"t": 13})
     lstm.press("Previous step")
     assert lstm.state()["values"]["t"] == 12
     lstm.press("Play")
+    assert lstm.state()["values"]["t"] == 1
+    page.clock.run_for(1500)
+    lstm.press("Pause")
+    page.clock.run_for(5000)
+    assert lstm.state()["values"]["t"] == 3
+    lstm.press("Play")
+    assert lstm.state()["values"]["t"] == 4
     page.clock.run_for(10_000)
     assert lstm.state()["values"]["t"] == 16
     assert lstm.root.locator(".play").inner_text() == "Play"
@@ -112,6 +123,76 @@ def test_a_typing_mistake_is_named_and_loses_nothing(lstm, typed, message):
     assert lstm.root.locator(".mistake").inner_text() == message
     assert lstm.field("inputs").input_value() == typed
     assert lstm.drawing() == before
+    lstm.field("b_f").press("End")
+    assert_equals_python(lstm, b_f=12)
+    assert lstm.remark() == message
+    lstm.press("Reset")
+    assert lstm.remark() == "" and lstm.drawing() == before
+
+
+@pytest.mark.parametrize(
+    "name, typed, value, shown, remark",
+    [
+        ("b_f", "2.5", 2.5, "2.5", ""),
+        ("b_f", " −2,5 ", -2.5, "−2.5", ""),
+        ("b_f", "2.46", 2.5, "2.5", "Rounded to 2.5: the step is 0.1."),
+        ("b_f", "13", 2, "13", "Expected a number from -12 to 12, got “13”."),
+        ("b_f", "", 2, "", "Expected a number from -12 to 12, got “”."),
+        ("t", "1,000", 5, "1,000", "Expected a number from 1 to 16, got “1,000”."),
+    ],
+)
+def test_a_value_can_be_typed(lstm, name, typed, value, shown, remark):
+    lstm.exact(name).fill(typed)
+    lstm.exact(name).press("Enter")
+    assert_equals_python(lstm, **{name: value})
+    assert float(lstm.field(name).input_value()) == value
+    assert (lstm.exact(name).input_value(), lstm.remark()) == (shown, remark)
+
+
+def test_the_page_snaps_a_value_just_as_python_does(lstm):
+    explorer = explore_lstm_cell()
+    for value in [k * 0.05 for k in range(-7, 8)] + [6.000000000000001, 11.96]:
+        explorer.b_f = value
+        lstm.exact("b_f").fill(repr(value))
+        lstm.exact("b_f").press("Enter")
+        assert lstm.state()["values"]["b_f"] == explorer.b_f
+
+
+@pytest.mark.parametrize("start", [".notes", ".knob"])
+def test_selecting_across_the_inputs_edits_nothing(lstm, start):
+    lstm.root.locator(".history").scroll_into_view_if_needed()
+    before, mouse = lstm.state()["values"], lstm.root.page.mouse
+    box = lstm.root.locator(start).first.bounding_box()
+    last = lstm.root.locator(".knob").last.bounding_box()
+    mouse.move(box["x"] + 4, box["y"] + 4)
+    mouse.down()
+    mouse.move(box["x"] + 80, last["y"] + 4)
+    mouse.move(last["x"], last["y"] + 8, steps=12)
+    mouse.up()
+    assert lstm.state()["values"] == before
+
+
+def test_a_state_stored_before_there_were_prompts_still_draws(visit, tmp_path):
+    explorer = explore_lstm_cell()
+    del explorer.spec["prompts"]
+    path = tmp_path / "old.html"
+    path.write_text(standalone_page(explorer), encoding="utf-8")
+    assert_equals_python(Figure.all_on(visit(path.as_uri()))[0])
+
+
+def test_the_calculator_accounts_for_the_number_that_it_shows(visit):
+    (figure,) = Figure.all_on(visit("05-variants/ablations"))
+    for preset in figure.spec["presets"]:
+        figure.set_all(preset["values"] | {"t": 5})
+        numbers = figure.state()["numbers"]
+        for line in figure.root.locator(".account span").all_text_contents():
+            name, sum_, _ = line.replace("−", "-").replace("·", "*").split("=")
+            if "…" not in sum_:
+                assert eval(sum_.strip(), {"tanh": math.tanh}) == pytest.approx(
+                    numbers[name.strip()][4], abs=0.01
+                )
+    figure.set_all(figure.spec["start"] | {"t": 11})
+    assert "tanh(0.6) + tanh(1.0)" in figure.root.locator(".account").inner_text()
 
 
 def test_a_pasted_list_is_read_as_plain_numbers(lstm):
@@ -141,6 +222,6 @@ def test_wrong_maths_would_be_caught(broken):
 
 def test_a_callback_that_raises_would_be_caught(broken):
     opened, figure = broken("model.set(name,", "model.sett(name,")
-    with pytest.raises(AssertionError, match="did nothing"):
-        assert_every_control_works(figure)
+    with pytest.raises(AssertionError):
+        drive_controls(figure)
     assert "not a function" in opened.faults[0]

@@ -4,6 +4,7 @@ import pytest
 
 from helpers.explorers.unit import OPEN, SHUT, weights
 
+from .references import reference_for
 from .visit import Figure
 
 # page: (a solution, a change to it that just misses)
@@ -43,15 +44,49 @@ def test_a_solution_is_noticed_and_a_near_miss_is_not(visit, name):
     assert not solved(figure)
 
 
+def test_the_inputs_on_show_have_no_say(visit):
+    figure = unsolved_figure(visit("02-lstm/whole-cell"))
+    figure.set_all({"inputs": "0"} | weights(i=SHUT))  # counts none of none
+    assert not solved(figure)
+    figure.set_all(ANSWERS["02-lstm/whole-cell"][0] | {"inputs": "0.5 -0.5"})
+    assert solved(figure)
+    figure.field("inputs").fill("0,0,-1")
+    assert "Not yet" in figure.root.locator(".challenge").text_content()
+    figure.field("inputs").fill("0 0 -1")
+    assert solved(figure)
+
+
+@pytest.mark.parametrize(
+    "name, near_miss",
+    [
+        # It fails on a leading -1.
+        ("03-gru/whole-cell", weights(z=(-12, -12, -3), g=(8, 6, 0.5))),
+        # sigmoid(-4.4) drips in at each 0: 0.06 in five steps, 0.24 in twenty.
+        (
+            "02-lstm/whole-cell",
+            weights(f=OPEN, i=(-12, 0, -4.4), g=(0, 0, 5)),
+        ),
+    ],
+)
+def test_what_works_only_on_easy_inputs_is_not_a_solution(
+    visit, name, near_miss
+):
+    (figure,) = Figure.all_on(visit(name))
+    figure.set_all(near_miss)
+    assert not solved(figure)
+
+
 def test_the_gradient_survives_only_at_some_weights(visit):
     figure = unsolved_figure(visit("01-long-range/vanishing-gradients"))
-    figure.set_all({"length": 100, "drive": 0.5, "matrix": 0})
-    verdicts = []
-    for scale in range(100, 201, 4):
+    figure.set_all({"length": 10, "drive": 0, "matrix": 0})  # these have no say
+    reference, verdicts = reference_for("gradient-decay"), []
+    for scale in range(100, 180, 5):
         figure.set_all({"scale": scale / 100})
+        values = figure.state()["values"] | {"length": 100}
+        powers = [
+            reference(values | {"drive": drive}, figure.spec["data"])["powers"]
+            for drive in (0.5, 0.6)
+        ]
         verdicts.append(solved(figure))
-        length = 10 ** figure.state()["numbers"]["powers"][99]
-        assert verdicts[-1] == (0.1 <= length <= 10)
+        assert verdicts[-1] == all(abs(each[99]) <= 1 for each in powers)
     assert any(verdicts) and not verdicts[0]
-    figure.set_all({"scale": 1, "drive": 0})
-    assert not solved(figure)

@@ -1,103 +1,184 @@
-"""The flagship in a real JupyterLab, with a live kernel."""
+"""Every explorer in a real JupyterLab, on ipywidgets 8 and on Colab's 7.7."""
 
-import json
-import os
-import secrets
-import subprocess
+import random
 import sys
 import time
 
 import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
-from tools.notebooks import ROOT
+from tools import notebooks
+from tools.refresh import KERNEL
+from tools.trial import COLAB_KERNEL
 
-from ..copies import FLAGSHIP
+from ..environments import borrowing_python
+from ..stored_explorers import SPECS, as_script_reads, specs_in
+from .drive import assert_equals_python, drive, random_setting
+from .lab import Lab, server
+from .themes import assert_readable
+from .visit import Figure
 
-SETTINGS = {
-    "notebook-extension/tracker": {"windowingMode": "none"},
-    "apputils-extension/notification": {"fetchNews": "false"},
-}
+LINKED = """import ipywidgets
+shown = {explorer.name: explorer for explorer in Out.values()}
+cell, seen = shown["lstm-cell"], []
+cell.observe(lambda change: seen.append(change.new), "t")
+stock = ipywidgets.FloatSlider(min=1, max=16, step=0.3, description="stock")
+stock"""
 
 
-@pytest.fixture
-def lab(tmp_path):
-    """The address of the flagship, with a last cell that reads its slider."""
-    notebook = nbformat.read(ROOT / FLAGSHIP, as_version=4)
-    for cell in notebook.cells:
-        if cell.source == "explore_lstm_cell()":
-            cell.source = "(shown := explore_lstm_cell())"
-    report = "print('Python has', round(shown.values['b_f'], 1))"
-    notebook.cells.append(nbformat.v4.new_code_cell(report))
-    nbformat.write(notebook, tmp_path / "cell.ipynb")
-    for name, values in SETTINGS.items():
-        path = tmp_path / f"settings/@jupyterlab/{name}.jupyterlab-settings"
-        path.parent.mkdir(parents=True)
-        path.write_text(json.dumps(values))
-    env = os.environ | {
-        "PYTHONPATH": str(ROOT),
-        "JUPYTER_TOKEN": secrets.token_hex(),
-        "JUPYTER_CONFIG_DIR": str(tmp_path / "config"),
-        "JUPYTER_RUNTIME_DIR": str(tmp_path),
-        "JUPYTERLAB_SETTINGS_DIR": str(tmp_path / "settings"),
-        "JUPYTERLAB_WORKSPACES_DIR": str(tmp_path / "workspaces"),
+def explorer_cells():
+    """Each section's explorers, after the cells that lead up to its first."""
+    for path in notebooks.all_notebooks():
+        cells = notebooks.read(path)["cells"]
+        code = [cell for cell in cells[1:] if cell["cell_type"] == "code"]
+        shown = [k for k, cell in enumerate(code) if specs_in(cell)]
+        if shown and path.parent.name != "book":
+            for k in [*range(shown[0]), *shown]:
+                yield notebooks.source_of(code[k])
+
+
+def write(path, sources):
+    cells = [new_code_cell(source) for source in sources]
+    notebook = new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
+    nbformat.write(notebook, path)
+
+
+def figure_in(lab, name):
+    root = lab.page.locator(f"[data-explorer='{name}']:has(.explorer)")
+    root.scroll_into_view_if_needed()
+    return Figure(root, SPECS[name])
+
+
+def settles_at(read, wanted):
+    """Messages between the browser and the kernel take a while."""
+    deadline = time.monotonic() + 60
+    while (found := read()) != wanted and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert found == wanted
+
+
+def as_python_holds(spec, settings):
+    read = as_script_reads(spec, settings)
+    return {
+        name: " ".join(f"{x + 0:g}" for x in v) if isinstance(v, list) else v
+        for name, v in read.items()
     }
-    options = [
-        "--no-browser",
-        "--allow-root",
-        "--ip=127.0.0.1",
-        "--expose-app-in-browser",
-        "--LabApp.extension_manager=readonly",
-    ]
-    command = [sys.executable, "-m", "jupyterlab", *options]
-    with subprocess.Popen(command, cwd=tmp_path, env=env) as server:
-        try:
-            deadline = time.monotonic() + 120
-            while not list(tmp_path.glob("jpserver-*.html")):
-                assert server.poll() is None and time.monotonic() < deadline
-                time.sleep(0.2)
-            info = json.loads(
-                next(tmp_path.glob("jpserver-*.json")).read_text()
-            )
-            yield f"{info['url']}lab/tree/cell.ipynb?token={info['token']}"
-        finally:
-            server.terminate()
 
 
-def test_dragging_a_slider_after_run_all(browser, lab):
-    page = browser.new_page(viewport={"width": 1400, "height": 1300})
-    page.set_default_timeout(120_000)
-    errors = []
-    page.on("pageerror", lambda error: errors.append(error))
+class InLab:
+    @pytest.fixture(scope="class")
+    def home(self, tmp_path_factory):
+        """The server's folder, and the address of a file in it."""
+        folder, python = tmp_path_factory.mktemp("lab"), sys.executable
+        if self.packages:
+            python = borrowing_python(folder / "python", self.packages)
+        with server(python, folder) as address:
+            yield folder, address
 
-    def command(name):
-        page.evaluate(
-            "name => jupyterapp.commands.execute(name).then(() => 0)", name
+    @pytest.fixture(scope="class")
+    def running(self, browser, home):
+        folder, address = home
+        write(folder / "all.ipynb", [*explorer_cells(), LINKED])
+        lab = Lab(browser, address.format("all.ipynb"))
+        lab.command("notebook:run-all-cells")
+        assert lab.value_of("ipywidgets.__version__").startswith(self.version)
+        yield lab
+        lab.page.close()
+
+    @pytest.fixture
+    def lab(self, running):
+        cells = running.page.locator(".jp-CodeCell")
+        count = cells.count()
+        yield running
+        errors, running.errors[:] = running.errors[:], []
+        assert errors == []
+        assert cells.count() == count, "a key press reached the notebook"
+
+    @pytest.mark.parametrize("name", SPECS)
+    def test_every_control_works_from_either_side(self, lab, name):
+        figure, rng = figure_in(lab, name), random.Random(1)
+        spec, explorer = figure.spec, f"shown[{name!r}]"
+        assert lab.page.locator(f"[data-explorer='{name}']").count() == 1
+        drive(figure)
+
+        def settings():
+            drawn = {c["name"]: random_setting(c, rng) for c in spec["controls"]}
+            return drawn, as_python_holds(spec, drawn)
+
+        stored, wanted = settings()
+        figure.set_all(stored)
+        settles_at(lambda: lab.value_of(f"{explorer}.values"), wanted)
+
+        stored, wanted = settings()
+        lab.execute(f"for k, v in {wanted!r}.items(): setattr({explorer}, k, v)")
+        read = as_script_reads(spec, stored)
+        settles_at(lambda: figure.state()["values"], read)
+        assert_equals_python(figure)
+
+    @pytest.mark.parametrize("link", ["link", "jslink"])
+    def test_a_linked_stock_slider_gives_whole_steps(self, lab, link):
+        """Its own steps are of 0.3, and carry rounding errors."""
+        figure = figure_in(lab, "lstm-cell")
+        lab.execute(
+            "stock.value = cell.t = 1; seen.clear()\n"
+            f"tie = ipywidgets.{link}((stock, 'value'), (cell, 't'))"
         )
+        stock = lab.page.locator(".widget-slider", has_text="stock")
+        readout = stock.locator(".widget-readout")
+        expect(readout).to_have_text("1.00")
+        for typed, step in [("6.1", 6), ("12.7", 13)]:
+            readout.fill(typed)
+            readout.press("Enter")
+            settles_at(lambda: figure.state()["values"]["t"], step)
+            assert_equals_python(figure)
+            settles_at(lambda: lab.value_of("seen[-1:]"), [step])
+        figure.field("t").press("End")
+        expect(readout).to_have_text("16.00", timeout=60_000)
+        lab.execute("tie.unlink()")
 
-    page.goto(lab)
-    page.get_by_text("| Idle").wait_for()
-    command("notebook:run-all-cells")
-    page.get_by_text("Python has 2.0").wait_for()
+    def test_it_follows_the_theme(self, lab):
+        figure = figure_in(lab, "lstm-cell")
+        lab.command("apputils:change-theme", theme="JupyterLab Dark")
+        lab.page.locator("body[data-jp-theme-light=false]").wait_for()
+        assert_readable(figure, dark=True)
+        lab.command("apputils:change-theme", theme="JupyterLab Light")
+        lab.page.locator("body[data-jp-theme-light=true]").wait_for()
+        assert_readable(figure, dark=False)
 
-    slider = page.locator(".widget-slider", has_text="b_f")
-    forget = page.locator("[data-name=f] .numbers")
-    expect(forget).to_contain_text("+ 2) = 0.98", timeout=60_000)
-    slider.locator(".noUi-handle").hover()
-    page.mouse.down()
-    page.mouse.move(0, slider.bounding_box()["y"], steps=5)
-    page.mouse.up()
-    expect(forget).to_contain_text("− 12) = 0.00", timeout=60_000)
+    def test_a_reopened_notebook_says_what_to_do(self, browser, home):
+        folder, address = home
+        imports = "from helpers.explorers.lstm import explore_forget_gate"
+        write(folder / "one.ipynb", [imports, "explore_forget_gate()"])
+        address = address.format("one.ipynb").replace(
+            "/lab/", "/lab/workspaces/other/"
+        )
+        lab = Lab(browser, address)
+        note = lab.page.get_by_text("Run this cell to move it")
+        lab.command("notebook:run-all-cells")
+        figure_in(lab, "forget-gate")
+        expect(note).to_have_count(0)
+        lab.command("docmanager:save")
+        lab.page.evaluate(
+            "jupyterapp.shell.currentWidget.sessionContext.shutdown()"
+        )
+        lab.page.close()
+        assert specs_in(notebooks.read(folder / "one.ipynb")["cells"][1])
 
-    page.get_by_text("| Idle").wait_for()
-    page.locator(".jp-CodeCell").last.locator(".jp-InputPrompt").click()
-    command("notebook:run-cell")
-    page.get_by_text("Python has -12").wait_for()
+        lab = Lab(browser, address)
+        dead = lab.page.get_by_text("model not found")
+        dead.wait_for(state="attached")
+        expect(dead).to_be_hidden()
+        expect(lab.page.get_by_text("Run this cell to move")).to_be_visible()
+        lab.command("notebook:run-all-cells")
+        expect(figure_in(lab, "forget-gate").field("b_f")).to_be_visible()
+        lab.page.close()
 
-    page.get_by_role("button", name="Count", exact=True).click()
-    expect(slider.locator(".widget-readout")).to_have_text(
-        "10.0", timeout=60_000
-    )
-    page.close()
-    assert errors == []
+
+class TestIpywidgets8(InLab):
+    version, packages = "8.", []
+
+
+class TestIpywidgets7(InLab):
+    version, packages = "7.7.1", [*COLAB_KERNEL, "jupyterlab_widgets==1.1.11"]

@@ -31,11 +31,11 @@ def address_of(name):
 class Visit:
     """A page, with its errors and its attempts to reach the network."""
 
-    def __init__(self, browser, name, width=1400, **options):
+    def __init__(self, browser, name, width=1400, height=900, **options):
         self.faults = []
         address = address_of(name)
         self.home = ("/".join(address.split("/")[:3]), "data:", "blob:")
-        viewport = {"width": width, "height": 900}
+        viewport = {"width": width, "height": height}
         self.page = page = browser.new_page(viewport=viewport, **options)
         page.set_default_timeout(90_000)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
@@ -55,9 +55,9 @@ class Visit:
 class Figure:
     """One explorer on a page."""
 
-    def __init__(self, root):
+    def __init__(self, root, spec=None):
         self.root = root
-        self.spec = json.loads(root.get_attribute("data-state"))
+        self.spec = spec or json.loads(root.get_attribute("data-state"))
 
     @classmethod
     def all_on(cls, page):
@@ -67,13 +67,11 @@ class Figure:
         return self.root.evaluate("el => el.explorer")
 
     def drawing(self):
-        """The picture's markup, without controls, attributes in order."""
+        """The picture's markup, with attributes in order."""
         self.root.locator("[aria-busy]").wait_for(state="detached")
         return self.root.locator(".drawing").evaluate(
             """el => {
               const copy = el.cloneNode(true);
-              copy.querySelectorAll(".controls, .transport").forEach(
-                (part) => part.remove());
               for (const part of copy.querySelectorAll("*")) {
                 for (const name of part.getAttributeNames().sort()) {
                   const value = part.getAttribute(name);
@@ -106,40 +104,35 @@ class Figure:
             values,
         )
 
-    def move(self, control):
-        """Change one control by keyboard, as a reader could."""
-        field, kind = self.field(control["name"]), control["kind"]
-        if kind == "Slider":
-            middle = (control["low"] + control["high"]) / 2
-            high = float(field.input_value()) > middle
-            field.press("Home" if high else "End")
-        elif kind == "Choice":
-            field.press("End" if field.input_value() == "0" else "Home")
-        elif kind == "Toggle":
-            field.press("Space")
-        elif kind == "Text":
-            field.fill("Something else")
-        else:
-            field.fill(f"{control['high']} {control['low']}")
+    def reveal(self, name):
+        """Open the tab that a control is behind, if it is. Returns it."""
+        field = self.field(name)
+        for tab in self.root.locator(".tabs button").all():
+            if not field.is_visible():
+                tab.click()
+        return field
+
+    def exact(self, name):
+        """The field in which a slider's value can be typed."""
+        return self.root.locator(f".exact[data-for='{name}']")
+
+    def remark(self):
+        return self.root.locator(".mistake").text_content()
 
 
-TYPED = [
-    *["the ", "not ", "Good ", "don’t ", "“Yes,” ", "1,200.5 ", "\n", "  "],
-    *["</script>", "<b>a_b^c", "&amp;", "😀", "Éa", "中文", "constructor"],
-]
-
-
-def random_setting(control, rng):
-    kind = control["kind"]
-    if kind == "Slider":
-        notches = round((control["high"] - control["low"]) / control["step"])
-        value = control["low"] + control["step"] * rng.randint(0, notches)
-        return round(value, 6)
-    if kind == "Choice":
-        return rng.randrange(len(control["options"]))
-    if kind == "Toggle":
-        return rng.random() < 0.5
-    if kind == "Text":
-        return "".join(rng.choices(TYPED, k=rng.choice([0, 3, 18])))
-    low, high, count = control["low"], control["high"], control["count"]
-    return " ".join(f"{rng.uniform(low, high):.2f}" for _ in range(count))
+# Lettering and curves that stick out of their own picture or of the explorer,
+# and values that are cut off by their field.
+STRAYS = """el => {
+  const outer = el.getBoundingClientRect();
+  const parts = "text, .line, .equation span, .readouts b, .account span, " +
+    ".key span, .exact";
+  return [...el.querySelectorAll(parts)]
+    .filter((part) => {
+      if (part.matches(".exact")) return part.scrollWidth > part.clientWidth;
+      const box = part.getBoundingClientRect();
+      const frame = part.ownerSVGElement?.getBoundingClientRect() ?? outer;
+      return box.width && (
+        box.left < outer.left - 3 || box.right > outer.right + 3 ||
+        box.top < frame.top - 4 || box.bottom > frame.bottom + 4);
+    }).map((part) => part.textContent || part.value || "a curve");
+}"""

@@ -72,13 +72,16 @@ function plumbing(trace, values, { keys, numbers }) {
     reading(479, LOW - 32, "h_t", out, "hidden", "end"));
 }
 
-// This step's arithmetic: why a 0.6 and a 1.0 are not shown as 1.6.
+// The sum that c holds, and what is shown of it: why 0.6 and 1.0 do not come out as 1.6.
 function account({ f, i, o, c, h: out }, { t, candidate_tanh, output_tanh }, { numbers }) {
   const k = t - 1, squashed = (on, text) => (on ? `tanh(${text})` : text.replace(/^−.*/, "($&)"));
-  const kept = `${fixed(f[k], 0)}·${squashed(false, fixed(c[k - 1] ?? 0))}`;
+  const wiped = Math.max(0, f.slice(0, t).findLastIndex((gate) => gate < 0.5));
+  const terms = numbers.flatMap((number, at) =>
+    (wiped <= at && at <= k && i[at] > 0.5 ? [squashed(candidate_tanh, fixed(number, 1))] : []));
+  const shown = terms.length > 2 ? ["…", ...terms.slice(-2)] : terms;
   return [
-    h("span", {}, `c = ${kept} + ${fixed(i[k], 0)}·${squashed(candidate_tanh, fixed(numbers[k], 1))} = ${fixed(c[k])}`),
-    h("span", {}, `h = ${fixed(o[k], 0)}·${squashed(output_tanh, fixed(c[k]))} = ${fixed(out[k])}`),
+    h("span", {}, `c = ${shown.join(" + ") || "nothing written"} = ${fixed(c[k])}`),
+    h("span", {}, `h = ${fixed(o[k], 0)} · ${squashed(output_tanh, fixed(c[k]))} = ${fixed(out[k])}`),
   ];
 }
 

@@ -92,9 +92,9 @@ export function explorer(compute, view, challenge) {
       patch(root, h("div", {},
         presetBar(spec, held, asked, apply),
         typed ? h("div.figure.typed", {}, parts.reverse()) : h("div.figure", {}, parts),
-        promptList(spec, asked, apply),
         challenge && verdict(challenge.goal,
           wrong ? { met: false, score: "mend what you typed" } : challenge.judge(values, spec.data)),
+        promptList(spec, asked, apply),
       ).children);
       root.classList.toggle("playing", player.playing);
       root.classList.toggle("narrow", narrow);

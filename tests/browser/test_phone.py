@@ -1,0 +1,151 @@
+"""Every explorer on a phone's screen, under a real finger."""
+
+import pytest
+
+from .drive import assert_equals_python, hard_settings
+from .visit import STRAYS, WITH_EXPLORERS, Figure
+
+WIDTH, HEIGHT = 390, 700
+
+# What must be seen while a control is moved: the drawing, or on a bench the
+# cell and its history. The controls float over a bench's equations.
+WATCHED = ".drawing:not(:has(.bench)), .stage, .history"
+BELOW_THE_HEADER = """el => {
+  const header = document.querySelector(".bd-header-article").offsetHeight;
+  const top = scrollY + el.getBoundingClientRect().top - header;
+  scrollTo({ top, behavior: "instant" });
+}"""
+HIDDEN = """parts => parts.filter((part) => {
+  const { left, right, top, bottom } = part.getBoundingClientRect();
+  const root = part.getRootNode(), x = (left + right) / 2;
+  return [top + 3, bottom - 3].some(
+    (y) => !part.contains(root.elementFromPoint(x, y)));
+}).map((part) => part.className)"""
+
+
+class Finger:
+    def __init__(self, page):
+        self.page, self.session = page, page.context.new_cdp_session(page)
+
+    def touch(self, kind, *points):
+        points = [{"x": x, "y": y} for x, y in points]
+        event = {"type": f"touch{kind}", "touchPoints": points}
+        self.session.send("Input.dispatchTouchEvent", event)
+
+    def swipe(self, x, y, right=0, down=0):
+        """Returns how far the page had scrolled when the finger left it."""
+        before = self.page.evaluate("scrollY")
+        self.touch("Start", (x, y))
+        for share in (0.3, 0.6, 1):
+            self.touch("Move", (x + share * right, y + share * down))
+        self.page.wait_for_timeout(120)  # at rest, so that nothing is flung
+        self.touch("End")
+        return self.page.evaluate("scrollY") - before
+
+
+def on_a_phone(visit, name):
+    page = visit(
+        name, width=WIDTH, height=HEIGHT, has_touch=True, is_mobile=True
+    )
+    return Figure.all_on(page), Finger(page)
+
+
+def show(figure):
+    figure.root.locator(".figure").evaluate(BELOW_THE_HEADER)
+
+
+def spot(part, across=0.5):
+    box = part.bounding_box()
+    x = box["x"] + 10 + across * (box["width"] - 20)
+    return x, box["y"] + box["height"] / 2
+
+
+def share_of(figure, slider):
+    value = figure.state()["values"][slider["name"]]
+    return (value - slider["low"]) / (slider["high"] - slider["low"])
+
+
+def sliders_of(figure):
+    return [c for c in figure.spec["controls"] if c["kind"] == "Slider"]
+
+
+def assert_steady(figure):
+    spec, height = figure.spec, figure.root.bounding_box()["height"]
+    scenes = [each["values"] for each in spec["presets"] + spec["prompts"]]
+    for settings in [*scenes, *hard_settings(spec), spec["start"]]:
+        figure.set_all(settings)
+        drawing = figure.drawing()
+        assert "NaN" not in drawing and "undefined" not in drawing, settings
+        strays = figure.root.locator(".explorer").evaluate(STRAYS)
+        assert strays == [], settings
+        now = figure.root.bounding_box()["height"]
+        assert now == pytest.approx(height, abs=1), settings
+
+
+def assert_scrolling_changes_nothing(figure, finger):
+    before = figure.state()["values"]
+    places = [(figure.root.locator(".pad").first, 0.3)] * bool(
+        figure.root.locator(".pad").count()
+    )
+    for slider in sliders_of(figure)[:1]:
+        field, share = figure.reveal(slider["name"]), share_of(figure, slider)
+        places += [(field, share), (field, (share + 0.5) % 1)]
+    for part, across in places:
+        show(figure)
+        assert finger.swipe(*spot(part, across), right=9, down=-90) > 30
+        assert figure.state()["values"] == before
+
+
+def assert_handles_follow_a_finger(figure, finger):
+    for slider in sliders_of(figure):
+        field = figure.reveal(slider["name"])
+        show(figure)
+        seen = figure.root.locator(f"{WATCHED}, .controls")
+        assert seen.evaluate_all(HIDDEN) == []
+        share = share_of(figure, slider)
+        end = float(share < 0.5)
+        (x, y), (to, _) = spot(field, share), spot(field, end)
+        assert finger.swipe(x, y, right=to - x, down=-8) == 0
+        assert share_of(figure, slider) == pytest.approx(end, abs=0.01)
+    assert_equals_python(figure)
+
+
+@pytest.mark.parametrize("name", WITH_EXPLORERS)
+def test_on_a_phone(visit, name):
+    figures, finger = on_a_phone(visit, name)
+    for figure in figures:
+        assert_scrolling_changes_nothing(figure, finger)
+        assert_steady(figure)
+        show(figure)
+        assert figure.root.locator(WATCHED).evaluate_all(HIDDEN) == []
+        assert_handles_follow_a_finger(figure, finger)
+
+
+def test_a_dot_follows_a_finger_and_the_rest_of_its_row_scrolls(visit):
+    (figure,), finger = on_a_phone(visit, "02-lstm/whole-cell")
+    before = figure.state()["values"]["inputs"]
+    show(figure)
+    x, y = spot(figure.root.locator(".knob").nth(2))
+    assert finger.swipe(x, y, down=22) == 0
+    after = [*before[:2], -1, *before[3:]]
+    assert figure.state()["values"]["inputs"] == after != before
+    assert finger.swipe(x, y - 15, down=-90) > 30
+    assert figure.state()["values"]["inputs"] == after
+
+
+def test_a_tap_moves_a_slider_unless_it_is_on_the_handle(visit):
+    (figure,), finger = on_a_phone(visit, "02-lstm/forget-gate")
+    show(figure)
+    x, y = spot(figure.field("b_f"), (2 + 12) / 24)
+    finger.page.touchscreen.tap(x + 6, y)
+    assert figure.state()["values"]["b_f"] == 2
+    finger.page.touchscreen.tap(*spot(figure.field("b_f"), 0.25))
+    assert figure.state()["values"]["b_f"] == pytest.approx(-6, abs=0.11)
+
+
+def test_a_prompt_brings_its_figure_into_view(visit):
+    (figure,), _ = on_a_phone(visit, "02-lstm/whole-cell")
+    figure.root.get_by_role("button", name="Try 3").tap()
+    parts = figure.root.locator(".notes, .stage, .controls").element_handles()
+    all_seen = f"parts => ({HIDDEN})(parts).length === 0"
+    figure.root.page.wait_for_function(all_seen, arg=parts, timeout=20_000)
