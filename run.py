@@ -105,6 +105,7 @@ def test() -> None:
     python("-m", "ruff", "check", ".")
     python("-m", "ruff", "format", "--check", ".")
     python("-m", "mypy")
+    python("-m", "tools.check_scripts")
     pytest = ["-m", "pytest", "-q", "-rs", *PARALLEL]
     python(*pytest, "tests", "--ignore=tests/browser", **ONE_THREAD)
     python(*pytest, "--nbval", "book", **ONE_THREAD)

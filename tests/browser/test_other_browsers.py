@@ -1,0 +1,118 @@
+"""Every page and every explorer in Firefox, and in WebKit if it is asked for.
+
+Playwright drives only its own builds of these two, so this uses Selenium.
+"""
+
+import os
+import shutil
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver import Keys
+
+from ..stored_explorers import as_script_reads
+from .drive import assert_equals_python, notches
+from .visit import PAGES, STRAYS, WITH_EXPLORERS, address_of
+
+NO_FIREFOX = (
+    "Firefox or geckodriver is not on the PATH. Install both (Debian: apt-get "
+    "install firefox-esr, and geckodriver from conda-forge or from Mozilla)."
+)
+FAULTS = """return (async () => {
+  await window.MathJax?.startup?.promise;
+  const broken = ".math:not(:has(mjx-container)), mjx-merror";
+  const lifeless = [...document.querySelectorAll("[data-explorer]")].filter(
+    (el) => !el.explorer);
+  const blank = [...document.querySelectorAll("article img")].filter(
+    (image) => !image.naturalWidth);
+  return [...document.querySelectorAll(broken), ...lifeless, ...blank].map(
+    (el) => el.outerHTML.slice(0, 80));
+})()"""
+
+
+def firefox():
+    program = shutil.which("firefox-esr") or shutil.which("firefox")
+    driver = shutil.which("geckodriver")
+    if not (program and driver):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_FIREFOX)
+    options = webdriver.FirefoxOptions()
+    options.binary_location = program
+    options.add_argument("--headless")
+    return webdriver.Firefox(options, webdriver.FirefoxService(driver))
+
+
+def webkit():
+    service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"))
+    return webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
+
+
+@pytest.fixture(scope="module")
+def driver():
+    name = os.environ.get("BOOK_OTHER_BROWSER", "firefox")
+    with {"firefox": firefox, "webkit": webkit}[name]() as driver:
+        driver.set_window_size(1400, 1200)
+        yield driver
+
+
+class Figure:
+    def __init__(self, driver, root):
+        self.driver, self.root = driver, root
+        self.spec = self.script("JSON.parse(el.dataset.state)")
+
+    def script(self, expression, *arguments):
+        return self.driver.execute_script(
+            "const [el, argument] = arguments, root = el.firstChild.shadowRoot;"
+            f"return {expression}",
+            self.root,
+            *arguments,
+        )
+
+    def state(self):
+        return self.script("el.explorer")
+
+    def find(self, selector):
+        part = self.script("root.querySelector(argument)", selector)
+        centre = "{ block: 'center', behavior: 'instant' }"
+        self.script(f"argument.scrollIntoView({centre})", part)
+        return part
+
+
+def move(figure, control):
+    """Change a control by keyboard. Returns the value that it should have."""
+    name, kind = control["name"], control["kind"]
+    field, old = figure.find(f"[name={name}]"), figure.state()["values"][name]
+    if kind == "Slider":
+        field.send_keys(Keys.END, Keys.ARROW_LEFT)
+        return notches(control)[-2]
+    if kind == "Choice":
+        field.send_keys(Keys.END)
+        return control["options"][-1]
+    if kind == "Toggle":
+        field.send_keys(Keys.SPACE)
+        return not old
+    text = "it is not bad" if kind == "Text" else "1 0 -1"
+    field.send_keys(Keys.CONTROL, "a")
+    field.send_keys(text)
+    return as_script_reads(figure.spec, figure.spec["start"] | {name: text})[name]
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_the_page_draws_and_every_control_moves(driver, name):
+    driver.get(address_of(name))
+    assert driver.execute_script(FAULTS) == []
+    roots = driver.find_elements("css selector", "[data-explorer]")
+    assert bool(roots) == (name in WITH_EXPLORERS)
+    for figure in (Figure(driver, root) for root in roots):
+        moved = {c["name"]: move(figure, c) for c in figure.spec["controls"]}
+        assert_equals_python(figure, **moved)
+        assert figure.script(f"({STRAYS})(root.lastChild)") == []
+
+
+def test_a_mouse_drags_a_handle_and_a_dot(driver):
+    driver.get(address_of("index"))
+    root = driver.find_element("css selector", "[data-explorer]")
+    figure, drag = Figure(driver, root), webdriver.ActionChains(driver, 50)
+    drag.drag_and_drop_by_offset(figure.find("[name=U_f]"), -70, 0).perform()
+    drag.drag_and_drop_by_offset(figure.find(".grip"), 0, 22).perform()
+    assert figure.state()["values"]["inputs"][0] == -1
+    assert_equals_python(figure, U_f=-12)
