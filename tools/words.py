@@ -47,3 +47,13 @@ def split_sentence(text: str) -> list[str]:
     A hyphen stays inside a word, unless it follows a number.
     """
     return re.findall(_TOKEN, text.translate(_PLAIN))
+
+
+def as_in_austen(text: str) -> str:
+    """As the novels are: with straight apostrophes, and — for --."""
+    return re.sub("[‘’]", "'", text).replace("--", "—")
+
+
+def curl_quotes(text: str) -> str:
+    """The novels also tell opening quotation marks from closing ones."""
+    return re.sub(r'(^|[\s(—])"', r"\1“", text).replace('"', "”")

@@ -34,7 +34,7 @@ def explore_generator(
     model: TextModel | None = None, **settings: Any
 ) -> Explorer:
     """A character model continues a prompt. The default has read Austen."""
-    model = model or stored_text_model("english")
+    austen, model = model is None, model or stored_text_model("english")
     controls = [
         Text("prompt", "prompt", LONGEST),
         Slider("temperature", "temperature", 0, 2, 0.05, colour="candidate"),
@@ -68,6 +68,7 @@ def explore_generator(
         ),
     ]
     data = pack_network(model) | pack_vocabulary(model, "")
+    data["austen"] = austen
     summary = "A trained character model, continuing a prompt that you type."
     return Explorer("generator", summary, controls, presets, settings, data)
 

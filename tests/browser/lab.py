@@ -77,6 +77,15 @@ class Lab:
         run = "([n, a]) => jupyterapp.commands.execute(n, a).then(() => 0)"
         self.page.evaluate(run, [name, arguments])
 
+    def run_cell(self, source):
+        """Put `source` in the notebook's first cell, and run that."""
+        self.page.evaluate(
+            """(source) => jupyterapp.shell.currentWidget.content.widgets[0]
+                .model.sharedModel.setSource(source)""",
+            source,
+        )
+        self.command("notebook:run-all-cells")
+
     def execute(self, code):
         """Run code in the notebook's kernel, and return what it printed."""
         reply = self.page.evaluate(EXECUTE, code)

@@ -138,7 +138,13 @@ def test_a_typing_mistake_is_named_and_loses_nothing(lstm, typed, message):
         ("b_f", "2.46", 2.5, "2.5", "Rounded to 2.5: the step is 0.1."),
         ("b_f", "13", 2, "13", "Expected a number from -12 to 12, got “13”."),
         ("b_f", "", 2, "", "Expected a number from -12 to 12, got “”."),
-        ("t", "1,000", 5, "1,000", "Expected a number from 1 to 16, got “1,000”."),
+        (
+            "t",
+            "1,000",
+            5,
+            "1,000",
+            "Expected a number from 1 to 16, got “1,000”.",
+        ),
     ],
 )
 def test_a_value_can_be_typed(lstm, name, typed, value, shown, remark):
@@ -188,11 +194,13 @@ def test_the_calculator_accounts_for_the_number_that_it_shows(visit):
         for line in figure.root.locator(".account span").all_text_contents():
             name, sum_, _ = line.replace("−", "-").replace("·", "*").split("=")
             if "…" not in sum_:
-                assert eval(sum_.strip(), {"tanh": math.tanh}) == pytest.approx(
-                    numbers[name.strip()][4], abs=0.01
-                )
+                assert eval(
+                    sum_.strip(), {"tanh": math.tanh}
+                ) == pytest.approx(numbers[name.strip()][4], abs=0.01)
     figure.set_all(figure.spec["start"] | {"t": 11})
-    assert "tanh(0.6) + tanh(1.0)" in figure.root.locator(".account").inner_text()
+    assert (
+        "tanh(0.6) + tanh(1.0)" in figure.root.locator(".account").inner_text()
+    )
 
 
 def test_a_pasted_list_is_read_as_plain_numbers(lstm):
@@ -215,7 +223,7 @@ def broken(browser, tmp_path):
 
 
 def test_wrong_maths_would_be_caught(broken):
-    _, figure = broken("times(f, c)", "times(i, c)")
+    _, figure = broken("f[k] * old.c[k]", "i[k] * old.c[k]")
     with pytest.raises(AssertionError, match="Not equal"):
         assert_equals_python(figure)
 

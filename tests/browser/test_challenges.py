@@ -78,7 +78,9 @@ def test_what_works_only_on_easy_inputs_is_not_a_solution(
 
 def test_the_gradient_survives_only_at_some_weights(visit):
     figure = unsolved_figure(visit("01-long-range/vanishing-gradients"))
-    figure.set_all({"length": 10, "drive": 0, "matrix": 0})  # these have no say
+    figure.set_all(
+        {"length": 10, "drive": 0, "matrix": 0}
+    )  # these have no say
     reference, verdicts = reference_for("gradient-decay"), []
     for scale in range(100, 180, 5):
         figure.set_all({"scale": scale / 100})

@@ -27,7 +27,9 @@ def assert_says_what_it_shows(root):
     """No value hides in a tooltip, axes are named, and tints have a key."""
     assert root.locator("[title], title").count() == 0
     for chart in root.locator(".chart").all():
-        up, _, across = chart.get_attribute("aria-label").partition(" against ")
+        up, _, across = chart.get_attribute("aria-label").partition(
+            " against "
+        )
         assert up and across and "undefined" not in up + across
     tinted = ".strips, .drawing [style*='background:color-mix']"
     if root.locator(tinted).count():

@@ -3,6 +3,7 @@
 import random
 import sys
 import time
+from itertools import takewhile
 
 import nbformat
 import pytest
@@ -20,23 +21,30 @@ from .lab import Lab, server
 from .themes import assert_readable
 from .visit import Figure
 
-LINKED = """import ipywidgets
-shown = {explorer.name: explorer for explorer in Out.values()}
-cell, seen = shown["lstm-cell"], []
+STOCK = """import ipywidgets
+cell, seen = explore_lstm_cell(t=1), []
 cell.observe(lambda change: seen.append(change.new), "t")
-stock = ipywidgets.FloatSlider(min=1, max=16, step=0.3, description="stock")
-stock"""
+stock = ipywidgets.FloatSlider(1, min=1, max=16, step=0.3, description="stock")
+ipywidgets.LINK((stock, "value"), (cell, "t"))
+ipywidgets.VBox([cell, stock])"""
 
 
-def explorer_cells():
-    """Each section's explorers, after the cells that lead up to its first."""
+def cells_for(name):
+    """The cells before a section's first explorer, and this explorer's own."""
     for path in notebooks.all_notebooks():
-        cells = notebooks.read(path)["cells"]
-        code = [cell for cell in cells[1:] if cell["cell_type"] == "code"]
-        shown = [k for k, cell in enumerate(code) if specs_in(cell)]
-        if shown and path.parent.name != "book":
-            for k in [*range(shown[0]), *shown]:
-                yield notebooks.source_of(code[k])
+        cells = notebooks.read(path)["cells"][1:]
+        code = [cell for cell in cells if cell["cell_type"] == "code"]
+        for cell in code:
+            if SPECS[name] in specs_in(cell):
+                before = takewhile(lambda c: not specs_in(c), code)
+                return [*map(notebooks.source_of, [*before, cell])]
+
+
+def show(lab, name):
+    *before, last = cells_for(name)
+    lab.execute("\n".join(before))
+    lab.run_cell(last)
+    return figure_in(lab, name)
 
 
 def write(path, sources):
@@ -69,42 +77,47 @@ def as_python_holds(spec, settings):
 
 class InLab:
     @pytest.fixture(scope="class")
-    def home(self, tmp_path_factory):
+    @classmethod
+    def home(cls, tmp_path_factory):
         """The server's folder, and the address of a file in it."""
         folder, python = tmp_path_factory.mktemp("lab"), sys.executable
-        if self.packages:
-            python = borrowing_python(folder / "python", self.packages)
+        if cls.packages:
+            python = borrowing_python(folder / "python", cls.packages)
         with server(python, folder) as address:
             yield folder, address
 
     @pytest.fixture(scope="class")
-    def running(self, browser, home):
+    @classmethod
+    def running(cls, browser, home):
         folder, address = home
-        write(folder / "all.ipynb", [*explorer_cells(), LINKED])
+        write(folder / "all.ipynb", [""])
         lab = Lab(browser, address.format("all.ipynb"))
-        lab.command("notebook:run-all-cells")
-        assert lab.value_of("ipywidgets.__version__").startswith(self.version)
+        lab.execute("import ipywidgets")
+        assert lab.value_of("ipywidgets.__version__").startswith(cls.version)
         yield lab
         lab.page.close()
 
     @pytest.fixture
     def lab(self, running):
-        cells = running.page.locator(".jp-CodeCell")
-        count = cells.count()
+        running.command("notebook:clear-all-cell-outputs")
         yield running
         errors, running.errors[:] = running.errors[:], []
         assert errors == []
-        assert cells.count() == count, "a key press reached the notebook"
+        cells = running.page.locator(".jp-Cell, .jp-CodeCell [data-explorer]")
+        assert cells.count() == 2, (
+            "a key reached the notebook, or a note stayed"
+        )
 
     @pytest.mark.parametrize("name", SPECS)
     def test_every_control_works_from_either_side(self, lab, name):
-        figure, rng = figure_in(lab, name), random.Random(1)
-        spec, explorer = figure.spec, f"shown[{name!r}]"
-        assert lab.page.locator(f"[data-explorer='{name}']").count() == 1
+        figure, rng = show(lab, name), random.Random(1)
+        spec, explorer = figure.spec, "Out[max(Out)]"
         drive(figure)
 
         def settings():
-            drawn = {c["name"]: random_setting(c, rng) for c in spec["controls"]}
+            drawn = {
+                c["name"]: random_setting(c, rng) for c in spec["controls"]
+            }
             return drawn, as_python_holds(spec, drawn)
 
         stored, wanted = settings()
@@ -112,7 +125,9 @@ class InLab:
         settles_at(lambda: lab.value_of(f"{explorer}.values"), wanted)
 
         stored, wanted = settings()
-        lab.execute(f"for k, v in {wanted!r}.items(): setattr({explorer}, k, v)")
+        lab.execute(
+            f"for k, v in {wanted!r}.items(): setattr({explorer}, k, v)"
+        )
         read = as_script_reads(spec, stored)
         settles_at(lambda: figure.state()["values"], read)
         assert_equals_python(figure)
@@ -120,11 +135,9 @@ class InLab:
     @pytest.mark.parametrize("link", ["link", "jslink"])
     def test_a_linked_stock_slider_gives_whole_steps(self, lab, link):
         """Its own steps are of 0.3, and carry rounding errors."""
+        lab.execute(cells_for("lstm-cell")[0])
+        lab.run_cell(STOCK.replace("LINK", link))
         figure = figure_in(lab, "lstm-cell")
-        lab.execute(
-            "stock.value = cell.t = 1; seen.clear()\n"
-            f"tie = ipywidgets.{link}((stock, 'value'), (cell, 't'))"
-        )
         stock = lab.page.locator(".widget-slider", has_text="stock")
         readout = stock.locator(".widget-readout")
         expect(readout).to_have_text("1.00")
@@ -136,10 +149,9 @@ class InLab:
             settles_at(lambda: lab.value_of("seen[-1:]"), [step])
         figure.field("t").press("End")
         expect(readout).to_have_text("16.00", timeout=60_000)
-        lab.execute("tie.unlink()")
 
     def test_it_follows_the_theme(self, lab):
-        figure = figure_in(lab, "lstm-cell")
+        figure = show(lab, "lstm-cell")
         lab.command("apputils:change-theme", theme="JupyterLab Dark")
         lab.page.locator("body[data-jp-theme-light=false]").wait_for()
         assert_readable(figure, dark=True)

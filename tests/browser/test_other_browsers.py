@@ -93,7 +93,9 @@ def move(figure, control):
     text = "it is not bad" if kind == "Text" else "1 0 -1"
     field.send_keys(Keys.CONTROL, "a")
     field.send_keys(text)
-    return as_script_reads(figure.spec, figure.spec["start"] | {name: text})[name]
+    return as_script_reads(figure.spec, figure.spec["start"] | {name: text})[
+        name
+    ]
 
 
 @pytest.mark.parametrize("name", PAGES)

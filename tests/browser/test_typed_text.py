@@ -241,3 +241,31 @@ def test_a_saved_trace_opens_alone(visit, tmp_path, kind, options):
     wanted = layer(x)[0][:, 0].tolist()
     values = figure.state()["numbers"]["values"]
     assert values == pytest.approx(wanted, abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    "name, typed, read",
+    [
+        ("text-generation", '"I don’t--" said "', "“I don't—” said “"),
+        ("inside-a-language-model", "I don’t--yet", "I don't—yet"),
+    ],
+)
+def test_marks_are_read_as_the_novels_have_them(visit, name, typed, read):
+    figure = figure_on(visit(f"07-applications/{name}"))
+    figure.root.locator("textarea").fill(typed)
+    wanted = stored_text_model("english").vocabulary.encode(read).tolist()
+    assert figure.state()["numbers"]["tokens"] == wanted
+    assert figure.root.locator(".unknown").count() == 0
+    figure.root.locator("textarea").fill("😍 😍")
+    assert "no character that the network knows" in figure.drawing()
+
+
+def test_any_value_under_a_tint_can_be_read(visit):
+    figure = figure_on(visit("07-applications/inside-a-language-model"))
+    values = figure.state()["numbers"]["values"]
+    shown = figure.root.locator(".picked-value b")
+    figure.root.locator(".piece").nth(30).click()
+    for at in (30, 31):
+        number = float(shown.text_content().replace("−", "-"))
+        assert number == pytest.approx(values[at], abs=0.0051)
+        figure.root.locator(".passage").press("ArrowRight")

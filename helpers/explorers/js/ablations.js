@@ -90,8 +90,8 @@ function view(trace, values, { data, width, narrow }) {
   const history = (name, title, colour, domain) => (each) => chart({
     width: each, height: narrow ? 112 : 170, right: 8, cursor: values.t,
     x: { label: "step", domain: [1, steps] }, y: { label: title, domain },
-    lines: [{ y: trace[`whole_${name}`], colour: "ink", dash: true, faint: true }, { y: trace[name], colour }],
-    marks: (sx) => [...data.keys].map((key, k) => key !== "." && label(sx(k + 1) + 3, 36, key, { class: "ticks" })),
+    lines: [{ y: trace[`whole_${name}`], colour: "ink", dash: true, faint: true }, { y: trace[name].map((value) => +value.toFixed(3)), colour }],
+    marks: (sx) => [...data.keys].map((key, k) => key !== "." && label(sx(k + 1), 24, key, { class: "ticks" })),
   });
   return [
     plumbing(trace, values, data),

@@ -61,7 +61,7 @@ function view({ units, parameters, products, state }, { inputs }, { width }) {
   const base = TOP + PICTURE + 6;
   const name = "The weight matrices of an RNN, a GRU and an LSTM, and their sizes";
   return h("svg", { width, height: base + table.length * ROW + 4, role: "img", "aria-label": name },
-    label(0, 8, "The first layer’s weights, to scale", { anchor: "start", class: "ticks" }),
+    label(0, 8, "First layer, to scale: W on the left, U on the right", { anchor: "start", class: "ticks" }),
     CELLS.map((cell, k) => h("g", {},
       label(middle(k), TOP - 13, cell.name, { colour: cell.colour, class: "title" }),
       matrices(cell, middle(k), inputs * scale, units[k] * scale))),

@@ -5,7 +5,8 @@ import { advance, readOut, softmax, sweep, unpack } from "./lib/network.js";
 import { picker, visible } from "./lib/picker.js";
 import { explorer } from "./lib/shell.js";
 import { fixed, paint, readouts } from "./lib/text.js";
-import { UNKNOWN, passage, piece, tint, unknownCount, vocabulary } from "./lib/tokens.js";
+import { NONE_KNOWN, UNKNOWN, allUnknown, passage, piece, tint, unknownCount, vocabulary } from "./lib/tokens.js";
+import { asInAusten, curlQuotes } from "./lib/words.js";
 
 const LENGTH = 200, SLICE = 20, SHOWN = 6;
 
@@ -14,9 +15,11 @@ function chances(network, step, temperature) {
   return softmax(scores, temperature);
 }
 
+const asTrained = (prompt, { austen }) => (austen ? curlQuotes(asInAusten(prompt)) : prompt);
+
 // The prompt is read as the start of a new line.
 function readPrompt(prompt, data) {
-  const network = unpack(data), tokens = [..."\n", ...prompt].map(vocabulary(data).number);
+  const network = unpack(data), tokens = [..."\n", ...asTrained(prompt, data)].map(vocabulary(data).number);
   const step = sweep(network.cells[0], tokens.map((token) => network.embed[token])).at(-1);
   return { network, tokens: tokens.slice(1), step };
 }
@@ -48,13 +51,15 @@ function written(values, { data, local: job, redraw }) {
 
 function view({ tokens, next }, values, context) {
   const { list } = vocabulary(context.data), letters = written(values, context);
+  const prompt = [...asTrained(values.prompt, context.data)];
   const chosen = picker(context, letters.length, 0), letter = letters[chosen.at];
   const likeliest = next.map((p, token) => ({ p, token })).filter(({ p }) => p > 0)
     .sort((a, b) => b.p - a.p).slice(0, SHOWN);
   const bits = next.reduce((sum, p) => sum - (p && p * Math.log2(p)), 0);
   return [
     passage("tall", "The prompt and its continuation", [
-      h("b", {}, [...values.prompt].map((letter, k) => piece(letter, { unknown: tokens[k] === UNKNOWN }))),
+      h("p", { role: "status" }, allUnknown(prompt, tokens) && NONE_KNOWN),
+      h("b", {}, prompt.map((letter, k) => piece(letter, { unknown: tokens[k] === UNKNOWN }))),
       h("span.written", {}, letters.map(({ token, chance }, k) =>
         piece(list[token], { ...chosen.piece(k), style: tint("candidate", 1 - chance) }))),
     ], { ...chosen.passage, "aria-busy": letters.length < LENGTH && "true" }),

@@ -3,18 +3,20 @@ import { activity } from "./lib/activity.js";
 import { sweep, unpack } from "./lib/network.js";
 import { explorer } from "./lib/shell.js";
 import { readouts } from "./lib/text.js";
-import { UNKNOWN, unknownCount, vocabulary } from "./lib/tokens.js";
+import { NONE_KNOWN, UNKNOWN, allUnknown, unknownCount, vocabulary } from "./lib/tokens.js";
+import { asInAusten } from "./lib/words.js";
 
 function compute({ text, show, unit }, data) {
-  const { cells, embed } = unpack(data), tokens = [..."\n", ...text].map(vocabulary(data).number);
+  const { cells, embed } = unpack(data), tokens = [..."\n", ...asInAusten(text)].map(vocabulary(data).number);
   const steps = sweep(cells[0], tokens.map((token) => embed[token])).slice(1);
   return { tokens: tokens.slice(1), values: steps.map((step) => step[show][unit]) };
 }
 
 function view({ tokens, values }, { text, show, unit }, context) {
   const unknown = tokens.map((token) => token === UNKNOWN);
+  const letters = [...asInAusten(text)], remark = allUnknown(letters, tokens) && NONE_KNOWN;
   return [
-    activity(context, { name: show, unit, values, tokens: [...text], unknown }),
+    activity(context, { name: show, unit, values, tokens: letters, unknown, remark }),
     readouts([{ label: "characters", value: `${tokens.length}` }, unknownCount(tokens)]),
   ];
 }

@@ -41,7 +41,7 @@ function view({ answers, truth }, { padding, handling }, { data, width }) {
     readouts([
       { label: "largest error", value: fixed(Math.max(...ends.map((end, k) => Math.abs(end - truth[k]))), 3) },
       { label: "spread of answers", value: fixed(spread(ends), 3) },
-      { label: "with no padding", value: fixed(spread(truth), 3) },
+      { label: "spread with no padding", value: fixed(spread(truth), 3) },
     ]),
   ];
 }

@@ -31,11 +31,10 @@ function view({ tokens, judged, pro, gates }, { phrase, gate }, { narrow }) {
       h("span", { style: tint(gate, gates[k]) }, `${gate[0]} = ${fixed(gates[k])}`)));
   return [
     key(ramp("ink", 0.62, "con 50", "100%"), ramp("cell", 0.62, "pro 50", "100%"), ramp(gate, 0.62, `${gate[0]} 0`, "1")),
-    // Reversed, so that a long text shows its end, where the reader is typing.
     passage("cards", "The verdict and the gate at each word", [
       h("p", { role: "status" }, lost && "There is no word that the network knows."),
-      h("div", { style: "display:flex;flex-wrap:wrap;gap:2px;margin-bottom:auto" }, cards),
-    ], { style: `flex-flow:column-reverse;gap:0;line-height:1.25;padding:4px;height:${narrow ? 280 : 150}px` }),
+      h("div", {}, cards),
+    ], { style: `height:${narrow ? 280 : 150}px` }),
     readouts([{ label: "verdict", value: verdict(tokens.length - 1), colour: "cell" }, unknownCount(tokens)]),
   ];
 }

@@ -1,8 +1,9 @@
 // What each new unit keeps of a memory, with its forget gate at rest.
 import { chart } from "./lib/chart.js";
+import { h } from "./lib/dom.js";
 import { range, sigmoid } from "./lib/maths.js";
 import { explorer } from "./lib/shell.js";
-import { readouts, scientific } from "./lib/text.js";
+import { label, readouts, scientific } from "./lib/text.js";
 
 const LAGS = range(46).map((k) => 10 ** (k / 15));
 
@@ -20,6 +21,10 @@ function view({ f, kept }, { lag }, { width }) {
       x: { label: "lag, in steps", log: true, domain: [1, 1000], format: (value) => `${Math.round(value)}` },
       y: { label: "share of a memory that is left", domain: [0, 1] },
       lines: f.map((gate) => ({ x: LAGS, y: LAGS.map((k) => gate ** k), colour: "forget", faint: true })),
+      marks: (sx, sy) => [
+        h("path.cursor", { d: `M${sx(1)},${sy(0.1)}H${sx(1000)}` }),
+        label(sx(1) + 4, sy(0.1) + 9, "a tenth", { anchor: "start", class: "ticks" }),
+      ],
     }),
     readouts([
       { label: "shortest span", value: span(f[0]) },

@@ -31,7 +31,7 @@ function view({ tokens, one, two }, values, { data, narrow }) {
   const differ = one.map((chances, t) => best(chances) !== best(two[t]));
   const answer = (arrow, chances, colour) => {
     const k = best(chances), tag = data.labels[k];
-    return h("span", { style: `font-size:12px;padding:0 3px;${tint(colour, chances[k])}` },
+    return h("span", { style: tint(colour, chances[k]) },
       `${arrow} ${data.meanings[tag] ?? tag} ${fixed(100 * chances[k], 0)}%`);
   };
   const cards = words.map((word, t) =>
@@ -40,11 +40,10 @@ function view({ tokens, one, two }, values, { data, narrow }) {
       answer("→", one[t], "hidden"), answer("↔", two[t], "cell")));
   return [
     key(ramp("hidden", 0.62, "→ one-way: 0", "100%"), ramp("cell", 0.62, "↔ two-way: 0", "100%")),
-    // Reversed, so that a long text shows its end, where the reader is typing.
     passage("cards", "Each word with its two tags", [
       h("p", { role: "status" }, lost && "There is no word that the networks know. They have only endings and shapes to go by."),
-      h("div", { style: "display:flex;flex-wrap:wrap;gap:2px;margin-bottom:auto" }, cards),
-    ], { style: `flex-flow:column-reverse;gap:0;line-height:1.25;padding:4px;height:${narrow ? 392 : 200}px` }),
+      h("div", {}, cards),
+    ], { style: `height:${narrow ? 392 : 200}px` }),
     readouts([
       { label: "disputed (framed)", value: `${differ.filter(Boolean).length}` },
       unknownCount(tokens.map(([word]) => word)),

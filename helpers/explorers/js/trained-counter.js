@@ -6,6 +6,7 @@ import { explorer } from "./lib/shell.js";
 import { label, paint, readouts } from "./lib/text.js";
 
 const [START, A, B] = [[1, 0, 0], [0, 1, 0], [0, 0, 1]];
+const TICK = { class: "ticks" };
 const SPARE = 10; // b's read beyond the nth, in case the network is late
 
 function read(step, memory, network, n) {
@@ -39,7 +40,7 @@ function column(n, narrow, name, colour, title, reach, memory, end, stop) {
       lines: memory.map((y) => ({ x: steps, y, colour })),
       marks: (sx, sy) => [
         shade(-reach, reach)(sx, sy),
-        n > 2 && [label(sx(n / 2), sy(reach) + 9, "a"), label(sx(1.5 * n), sy(reach) + 9, "b")],
+        n > 2 && [label(sx(n / 2), sy(reach) - 7, "a", TICK), label(sx(1.5 * n), sy(reach) - 7, "b", TICK)],
       ],
     }),
     chart({

@@ -49,15 +49,16 @@ function maskGrid(title, masks, writes, width, row) {
 
 function view(numbers, _, { width, narrow, data: { writes } }) {
   const x = range(writes.length + 1);
+  const start = writes.findIndex(Boolean);
+  const whole = (name) => numbers[name].filter((c) => c[start] >= numbers.plain[start] - 1e-9).length;
   const panel = (name, title) => (each) => [
     maskGrid(title, numbers.masks, writes, each, narrow ? 5 : 8),
     chart({
       width: each, height: narrow ? 172 : 210, right: RIGHT,
       x: { label: "step", domain: [0, writes.length] },
-      y: { label: "cell state c", domain: [-2, 1], ticks: [-2, -1, 0, 1] },
+      y: { label: `cell state c: ${whole(name)} of ${numbers.masks.length} intact at step ${start}`, domain: [-2, 1], ticks: [-2, -1, 0, 1] },
       marks: (sx, sy) => [
         band(writes, sx, sy(1), sy(-2)),
-        label(sx(writes.findIndex(Boolean) + 2), sy(1) - 12, "writes", { colour: "candidate" }),
       ],
       lines: [
         ...numbers[name].map((y) => ({ x, y, colour: "cell", faint: true })),

@@ -11,7 +11,7 @@ from helpers.forecasting import forecast as run_forecast
 from helpers.labelling import encode
 from helpers.stored_models import stored_model
 from helpers.text_model import stored_text_model
-from tools.words import split_phrase, split_sentence
+from tools.words import as_in_austen, curl_quotes, split_phrase, split_sentence
 
 stored = cache(stored_text_model)
 
@@ -28,7 +28,8 @@ def read(model, tokens):
 @in_single_precision
 def generator(values, data):
     model = stored("english")
-    tokens = model.vocabulary.encode("\n" + values["prompt"])
+    prompt = curl_quotes(as_in_austen(values["prompt"]))
+    tokens = model.vocabulary.encode("\n" + prompt)
     scores = model(tokens[None])[0, -1].double()
     scores[:2] = -torch.inf
     chances = (scores / max(values["temperature"], 1e-9)).softmax(dim=0)
@@ -38,7 +39,7 @@ def generator(values, data):
 @in_single_precision
 def inside(values, data):
     model = stored("english")
-    tokens = model.vocabulary.encode("\n" + values["text"])
+    tokens = model.vocabulary.encode("\n" + as_in_austen(values["text"]))
     gate = read(model, tokens).gate(values["show"])
     return {"tokens": tokens[1:], "values": gate[0, 1:, int(values["unit"])]}
 

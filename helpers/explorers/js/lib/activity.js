@@ -9,7 +9,7 @@ import { passage, piece, tint } from "./tokens.js";
 export const isSigned = (name) => ["candidate", "cell", "hidden"].includes(name);
 
 // `name` is the quantity's name, which is also that of its colour.
-export function activity(context, { name, unit, values, tokens, unknown = [], spaced }) {
+export function activity(context, { name, unit, values, tokens, unknown = [], spaced, remark }) {
   const full = Math.max(1, ...values.map(Math.abs)), signed = isSigned(name);
   const chosen = picker(context, values.length, values.length - 1), { at } = chosen;
   const reading = values.length ? [h("b", {}, fixed(values[at])), ` at step ${at + 1}, “`, visible(tokens[at]), "”"] : "–";
@@ -17,7 +17,7 @@ export function activity(context, { name, unit, values, tokens, unknown = [], sp
     passage(spaced ? "spaced" : "", `The text, tinted by unit ${unit}`, tokens.map((token, k) =>
       piece(token, { ...chosen.piece(k), unknown: unknown[k], style: tint(name, values[k] / full) })), chosen.passage),
     key(ramp(name, 0.62, signed ? fixed(-full, 1) : "0", fixed(full, 1), signed), "Press the text to read a value"),
-    h("p.picked-value", { role: "status" }, reading),
+    h("p.picked-value", { role: "status" }, remark || reading),
     chart({
       width: context.width, height: 124, right: 14, cursor: at + 1,
       x: { label: "step", domain: [0.5, Math.max(2, values.length) + 0.5] },

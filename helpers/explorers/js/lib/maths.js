@@ -5,7 +5,7 @@ export const range = (count) => Array(Math.max(0, count)).fill(0).map((_, k) => 
 export const sigmoid = (a) => 1 / (1 + Math.exp(-a));
 export const add = (u, v) => u.map((value, k) => value + v[k]);
 export const times = (u, v) => u.map((value, k) => value * v[k]);
-export const norm = (v) => Math.hypot(...v);
+export const norm = (v) => Math.sqrt(dot(v, v));
 export const transpose = (M) => M[0].map((_, k) => M.map((row) => row[k]));
 
 export function dot(u, v) {
@@ -30,31 +30,38 @@ export function matvec(M, v) {
   return sums;
 }
 
-export function chunk(v, parts) {
-  const size = v.length / parts;
-  return range(parts).map((k) => v.slice(k * size, (k + 1) * size));
-}
-
 export function rnnStep({ W, U, b }, x, { h }) {
-  return { h: add(add(matvec(W, x), matvec(U, h)), b).map(Math.tanh) };
+  return { h: matvec(U, h).map((past, k) => Math.tanh(dot(W[k], x) + past + b[k])) };
 }
 
-export function lstmStep({ W, U, b }, x, { h, c }) {
-  const [a_i, a_f, a_g, a_o] = chunk(add(add(matvec(W, x), matvec(U, h)), b), 4);
-  const [f, i, o] = [a_f, a_i, a_o].map((a) => a.map(sigmoid));
-  const g = a_g.map(Math.tanh);
-  c = add(times(f, c), times(i, g));
-  return { f, i, g, o, c, h: times(o, c.map(Math.tanh)) };
+export function lstmStep({ W, U, b }, x, old) {
+  const H = old.h.length, past = matvec(U, old.h), a = (row) => dot(W[row], x) + past[row] + b[row];
+  const f = [], i = [], g = [], o = [], c = [], h = [];
+  for (let k = 0; k < H; k++) {
+    i[k] = sigmoid(a(k));
+    f[k] = sigmoid(a(H + k));
+    g[k] = Math.tanh(a(2 * H + k));
+    o[k] = sigmoid(a(3 * H + k));
+    c[k] = f[k] * old.c[k] + i[k] * g[k];
+    h[k] = o[k] * Math.tanh(c[k]);
+  }
+  return { f, i, g, o, c, h };
 }
 
-export function gruStep({ W, U, b, d }, x, { h }) {
-  const [x_r, x_z, x_g] = chunk(add(matvec(W, x), b), 3);
-  const [U_r, U_z, U_g] = chunk(U, 3);
-  const r = add(x_r, matvec(U_r, h)).map(sigmoid);
-  const z = add(x_z, matvec(U_z, h)).map(sigmoid);
-  const past = d ? times(r, add(matvec(U_g, h), d)) : matvec(U_g, times(r, h));
-  const g = add(x_g, past).map(Math.tanh);
-  return { r, z, g, h: h.map((old, k) => z[k] * old + (1 - z[k]) * g[k]) };
+export function gruStep({ W, U, b, d }, x, old) {
+  const H = old.h.length, a = (row, past) => dot(W[row], x) + b[row] + past;
+  const r = [], z = [], g = [], h = [];
+  for (let k = 0; k < H; k++) {
+    r[k] = sigmoid(a(k, dot(U[k], old.h)));
+    z[k] = sigmoid(a(H + k, dot(U[H + k], old.h)));
+  }
+  const heard = d ? old.h : times(r, old.h);
+  for (let k = 0; k < H; k++) {
+    const past = dot(U[2 * H + k], heard);
+    g[k] = Math.tanh(a(2 * H + k, d ? r[k] * (past + d[k]) : past));
+    h[k] = z[k] * old.h[k] + (1 - z[k]) * g[k];
+  }
+  return { r, z, g, h };
 }
 
 // xs[time][feature] -> { name: values[time][unit] }, from zeros or `start`.
@@ -77,6 +84,6 @@ export function unrollUnit(step, blocks, values, xs, start) {
   const matrix = (kind) => column(kind).map((weight) => [weight]);
   const weights = { W: matrix("W"), U: matrix("U"), b: column("b") };
   const trace = unroll(step, weights, xs.map((x) => [x]), start);
-  for (const name in trace) trace[name] = trace[name].flat();
+  for (const name in trace) trace[name] = trace[name].map((units) => units[0]);
   return trace;
 }

@@ -90,11 +90,11 @@ export function explorer(compute, view, challenge) {
       const typed = spec.controls.some(({ kind }) => kind === "Text");
       const wrong = Object.values(drafts).some((draft) => draft.wrong);
       patch(root, h("div", {},
-        presetBar(spec, held, asked, apply),
+        presetBar(model.get("spec"), held, asked, apply),
         typed ? h("div.figure.typed", {}, parts.reverse()) : h("div.figure", {}, parts),
         challenge && verdict(challenge.goal,
           wrong ? { met: false, score: "mend what you typed" } : challenge.judge(values, spec.data)),
-        promptList(spec, asked, apply),
+        promptList(model.get("spec"), asked, apply),
       ).children);
       root.classList.toggle("playing", player.playing);
       root.classList.toggle("narrow", narrow);
@@ -110,6 +110,7 @@ export function explorer(compute, view, challenge) {
       receive(name);
       model.on(`change:${name}`, () => receive(name));
     }
+    model.on("change:spec", redraw); // a prompt has been added
     const observer = new ResizeObserver(() => {
       if (root.clientWidth === width) return;
       width = root.clientWidth;

@@ -31,3 +31,7 @@ export const passage = (kind, name, children, attrs) =>
 
 export const unknownCount = (tokens) =>
   ({ label: "unknown (dotted)", value: `${tokens.filter((token) => token === UNKNOWN).length}` });
+
+export const NONE_KNOWN = "There is no character that the network knows.";
+export const allUnknown = (letters, tokens) =>
+  tokens.includes(UNKNOWN) && letters.every((letter, k) => tokens[k] === UNKNOWN || !letter.trim());

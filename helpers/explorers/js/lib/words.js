@@ -49,3 +49,15 @@ export const splitSentence = (text) => [...text].map((mark) => PLAIN[mark] ?? ma
  * @param {string} token
  */
 export const isWord = (token) => /[\p{L}\p{N}]/u.test(token);
+
+/**
+ * As the novels are: with straight apostrophes, and — for --.
+ * @param {string} text
+ */
+export const asInAusten = (text) => text.replace(/[‘’]/g, "'").replaceAll("--", "—");
+
+/**
+ * The novels also tell opening quotation marks from closing ones.
+ * @param {string} text
+ */
+export const curlQuotes = (text) => text.replace(/(^|[\s(—])"/g, "$1“").replaceAll('"', "”");
