@@ -26,19 +26,24 @@ WATCH = """
 })();
 """
 
-# One move per frame. Each is timed from the input event until the new drawing
-# has been computed, styled and laid out.
+# One move per frame, of the sliders or, where there are none, of the menus and
+# switches. Each is timed from the event until the new drawing has been
+# computed, styled and laid out.
 DRAG = """async (el) => {
   const root = el.firstChild.shadowRoot, times = [];
   const sliders = [...root.querySelectorAll("[type=range]")];
+  const others = [...root.querySelectorAll("select, [type=checkbox]")];
+  const fields = sliders.length ? sliders : others;
   el.scrollIntoView({ behavior: "instant" });
   for (let k = 0; k < 220; k++) {
     await new Promise((go) => requestAnimationFrame(() => setTimeout(go)));
-    const slider = sliders[Math.floor(k / 10) % sliders.length];
-    const [low, high] = [Number(slider.min), Number(slider.max)];
+    const field = fields[Math.floor(k / 10) % fields.length];
+    const [low, high] = [Number(field.min), Number(field.max)];
     const start = performance.now();
-    slider.value = low + (high - low) * ((k * 0.618) % 1);
-    slider.dispatchEvent(new Event("input"));
+    if (sliders.length) field.value = low + (high - low) * ((k * 0.618) % 1);
+    else if (field.options) field.selectedIndex = k % field.options.length;
+    else field.checked = !field.checked;
+    field.dispatchEvent(new Event(sliders.length ? "input" : "change"));
     await null;
     el.getBoundingClientRect();
     times.push(performance.now() - start);
@@ -67,7 +72,7 @@ TYPE = """async (el) => {
 def matplotlib_ms() -> float:
     """The median time to draw a small two-panel figure and encode it."""
     times, rng = [], np.random.default_rng(0)
-    for _ in range(21):
+    for _ in range(11):
         start = time.perf_counter()
         figure = Figure(figsize=(7.8, 3))
         lines, strips = figure.subplots(1, 2)
@@ -95,7 +100,7 @@ def measure(browser: Browser, path: Path) -> tuple[set[Path], list[float]]:
     page.goto(path.as_uri())
     page.evaluate("window.MathJax?.startup?.promise")
     page.wait_for_timeout(300)
-    drag = slowest(page, "[type=range]", DRAG)
+    drag = slowest(page, "[name]", DRAG)
     key = slowest(page, "textarea", TYPE)
     live = page.evaluate("window.liveAt ?? 0")
     page.close()
@@ -113,17 +118,17 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=path)
         plain = SITE / "book/notation.html"  # the theme and MathJax alone
         theme = measure(browser, plain)[0] - {plain}
-        baseline = matplotlib_ms()
-        print(f"Matplotlib redraw: {baseline:.0f} ms")
-        print(f"{'page':42} added kB  live ms  drag ms  key ms  faster")
+        columns = "added kB  live ms  drag ms  key ms  Matplotlib ms  faster"
+        print(f"{'page':46} {columns}")
         for page in sorted((SITE / "book").rglob("*.html")):
             files, (live, drag, key) = measure(browser, page)
             added = sum(file.stat().st_size for file in files - theme) / 1000
-            row = f"{page.relative_to(SITE).as_posix():42} {added:8.0f}"
+            row = f"{page.relative_to(SITE).as_posix():46} {added:8.0f}"
             if live:
                 row += f" {live:8.0f} {drag:8.1f} {key:7.1f}"
             if drag:
-                row += f" {baseline / drag:7.0f}"
+                baseline = matplotlib_ms()  # in turn: a machine's speed drifts
+                row += f" {baseline:14.0f} {baseline / drag:7.1f}"
             print(row, flush=True)
 
 
