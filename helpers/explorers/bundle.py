@@ -11,21 +11,21 @@ import re
 from pathlib import Path
 
 SCRIPTS = Path(__file__).resolve().parent / "js"
+PALETTE = json.loads((SCRIPTS.parents[1] / "palette.json").read_bytes())
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "(.+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:function|const|class) (\w+))", re.MULTILINE)
 
 
 def colour_variables() -> str:
     """The palette as CSS declarations: --forget, --input and so on."""
-    palette = json.loads((SCRIPTS.parents[1] / "palette.json").read_bytes())
-    return "".join(f"--{key}:{value};" for key, value in palette.items())
+    return "".join(f"--{key}:{value};" for key, value in PALETTE.items())
 
 
 def bundle(name: str) -> str:
     """An expression whose value holds the exports of `js/NAME.js`."""
     css = (SCRIPTS / "lib/explorer.css").read_text(encoding="utf-8")
     style = f":host{{{colour_variables()}}}{css}"
-    parts = [f"const STYLE = {json.dumps(style)};"]
+    parts = [f"const [STYLE, PALETTE] = {json.dumps([style, PALETTE])};"]
     variables: dict[Path, str] = {}
 
     def include(path: Path) -> str:

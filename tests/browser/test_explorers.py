@@ -31,6 +31,6 @@ def assert_says_what_it_shows(root):
             " against "
         )
         assert up and across and "undefined" not in up + across
-    tinted = ".strips, .drawing [style*='background:color-mix']"
+    tinted = ".strips, .drawing [style*='background-color']"
     if root.locator(tinted).count():
         assert root.locator(".key").count()

@@ -26,7 +26,7 @@ function story(words, swap, gaps, t, set, narrow) {
   const chip = (word, k) => h("span", {
     onclick: () => set({ t: k + 1 }),
     style: "padding:1px 3px;border-radius:4px;cursor:pointer;" +
-      `background:color-mix(in srgb, ${paint("hidden")} ${(60 * gaps[k] / most).toFixed(1)}%, transparent);` +
+      `background-color:color-mix(in srgb, ${paint("hidden")} ${(60 * gaps[k] / most).toFixed(1)}%, transparent);` +
       `outline:${k + 1 === t ? "1.5px solid" : "none"};` +
       `text-decoration:${k === swap.at ? "underline" : "none"}`,
   }, word);

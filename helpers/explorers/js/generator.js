@@ -52,7 +52,7 @@ function written(values, { data, local: job, redraw }) {
 function view({ tokens, next }, values, context) {
   const { list } = vocabulary(context.data), letters = written(values, context);
   const prompt = [...asTrained(values.prompt, context.data)];
-  const chosen = picker(context, letters.length, 0), letter = letters[chosen.at];
+  const chosen = picker(context, letters.length, 0, ".written .piece"), letter = letters[chosen.at];
   const likeliest = next.map((p, token) => ({ p, token })).filter(({ p }) => p > 0)
     .sort((a, b) => b.p - a.p).slice(0, SHOWN);
   const bits = next.reduce((sum, p) => sum - (p && p * Math.log2(p)), 0);
@@ -61,7 +61,7 @@ function view({ tokens, next }, values, context) {
       h("p", { role: "status" }, allUnknown(prompt, tokens) && NONE_KNOWN),
       h("b", {}, prompt.map((letter, k) => piece(letter, { unknown: tokens[k] === UNKNOWN }))),
       h("span.written", {}, letters.map(({ token, chance }, k) =>
-        piece(list[token], { ...chosen.piece(k), style: tint("candidate", 1 - chance) }))),
+        piece(list[token], { picked: k === chosen.at, style: tint("candidate", 1 - chance) }))),
     ], { ...chosen.passage, "aria-busy": letters.length < LENGTH && "true" }),
     key(ramp("candidate", 0.62, "chance 1", "0"), "Press a letter to read it"),
     h("p.picked-value", { role: "status" },

@@ -1,6 +1,6 @@
 // A gradient of length 1 sent back through an untrained RNN and an untrained LSTM.
 import { chart } from "./lib/chart.js";
-import { add, lstmStep, matvec, norm, rnnStep, times, transpose, unroll } from "./lib/maths.js";
+import { lstmStep, matvec, norm, rnnStep, times, transpose, unroll } from "./lib/maths.js";
 import { explorer } from "./lib/shell.js";
 import { readouts, scientific } from "./lib/text.js";
 
@@ -13,19 +13,24 @@ function lengths(steps, units, back) {
 }
 
 // Returns dL/dc one step earlier, counting every path. `dh` carries dL/dh along.
-function lstmBack({ f, i, g, o, c }, U) {
-  const UT = transpose(U);
+function lstmBack({ f, i, g, o, c, h }, U) {
+  const UT = transpose(U), H = UT.length, da = U.map(() => 0);
   let dh = c[0].map(() => 0);
   return (t, dc) => {
-    const da = [
-      dc.map((d, k) => d * g[t][k] * i[t][k] * (1 - i[t][k])),
-      dc.map((d, k) => d * c[t - 1][k] * f[t][k] * (1 - f[t][k])),
-      dc.map((d, k) => d * i[t][k] * (1 - g[t][k] ** 2)),
-      dh.map((d, k) => d * Math.tanh(c[t][k]) * o[t][k] * (1 - o[t][k])),
-    ];
-    dh = matvec(UT, [].concat(...da));
-    const detour = dh.map((d, k) => (d * o[t - 1][k]) / Math.cosh(c[t - 1][k]) ** 2);
-    return add(times(dc, f[t]), detour);
+    for (let k = 0; k < H; k++) {
+      const i_t = i[t][k], f_t = f[t][k], g_t = g[t][k], o_t = o[t][k];
+      da[k] = dc[k] * g_t * i_t * (1 - i_t);
+      da[H + k] = dc[k] * c[t - 1][k] * f_t * (1 - f_t);
+      da[2 * H + k] = dc[k] * i_t * (1 - g_t * g_t);
+      da[3 * H + k] = dh[k] * h[t][k] * (1 - o_t);
+    }
+    dh = matvec(UT, da);
+    const earlier = [];
+    for (let k = 0; k < H; k++) {
+      const cosh = Math.cosh(c[t - 1][k]);
+      earlier[k] = dc[k] * f[t][k] + (dh[k] * o[t - 1][k]) / (cosh * cosh);
+    }
+    return earlier;
   };
 }
 
@@ -38,7 +43,7 @@ function compute({ b_f, scale }, { x, rnn, lstm }) {
   const UT = transpose(plain.U);
   const send = (back) => lengths(x.length, units, back);
   return {
-    rnn: send((t, dh) => matvec(UT, dh.map((d, k) => d * (1 - h[t][k] ** 2)))),
+    rnn: send((t, dh) => matvec(UT, dh.map((d, k) => d * (1 - h[t][k] * h[t][k])))),
     direct: send((t, dc) => times(dc, trace.f[t])),
     total: send(lstmBack(trace, gated.U)),
   };

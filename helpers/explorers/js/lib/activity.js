@@ -11,11 +11,11 @@ export const isSigned = (name) => ["candidate", "cell", "hidden"].includes(name)
 // `name` is the quantity's name, which is also that of its colour.
 export function activity(context, { name, unit, values, tokens, unknown = [], spaced, remark }) {
   const full = Math.max(1, ...values.map(Math.abs)), signed = isSigned(name);
-  const chosen = picker(context, values.length, values.length - 1), { at } = chosen;
+  const chosen = picker(context, values.length, values.length - 1, ".piece"), { at } = chosen;
   const reading = values.length ? [h("b", {}, fixed(values[at])), ` at step ${at + 1}, “`, visible(tokens[at]), "”"] : "–";
   return [
     passage(spaced ? "spaced" : "", `The text, tinted by unit ${unit}`, tokens.map((token, k) =>
-      piece(token, { ...chosen.piece(k), unknown: unknown[k], style: tint(name, values[k] / full) })), chosen.passage),
+      piece(token, { picked: k === at, unknown: unknown[k], style: tint(name, values[k] / full) })), chosen.passage),
     key(ramp(name, 0.62, signed ? fixed(-full, 1) : "0", fixed(full, 1), signed), "Press the text to read a value"),
     h("p.picked-value", { role: "status" }, remark || reading),
     chart({

@@ -57,7 +57,7 @@ export const rowsOf = (trace, names) =>
 // The explorer needs controls named `inputs` and `t`. `aside` goes beside the
 // schematic, and is a function of the width that it gets. A `twin` is a second
 // schematic, which takes that place.
-export function bench({ inputs, t }, { width, set }, parts) {
+export function bench({ inputs, t }, { width, set, keep }, parts) {
   const wide = width >= 660;
   const edit = (tape, step) => set({ inputs: tape.join(" "), t: step });
   const pick = (step) => set({ t: step });
@@ -65,6 +65,6 @@ export function bench({ inputs, t }, { width, set }, parts) {
     h("div.stage", {}, parts.schematic),
     h("div.aside", {}, parts.aside(wide ? Math.max(310, 0.42 * width) : width)),
     h("div.history", {},
-      strips({ width, rows: parts.rows, left: parts.left, tape: inputs, cursor: t, edit, pick })),
+      strips({ width, rows: parts.rows, left: parts.left, tape: inputs, cursor: t, edit, pick, keep })),
     parts.twin && h("div.twin", {}, parts.twin));
 }

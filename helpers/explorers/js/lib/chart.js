@@ -8,7 +8,9 @@ function axis({ domain, log, ticks, format }, data, from, to, spacing) {
   const warp = log ? Math.log10 : (value) => value;
   let [low, high] = domain ? domain.map(warp) : [Infinity, -Infinity];
   const [wantLow, wantHigh] = [low, high];
-  for (const value of data.map(warp).filter(Number.isFinite)) {
+  for (let k = 0; k < data.length; k++) {
+    const value = warp(data[k]);
+    if (!Number.isFinite(value)) continue;
     low = Math.min(low, value);
     high = Math.max(high, value);
   }
@@ -29,26 +31,28 @@ function axis({ domain, log, ticks, format }, data, from, to, spacing) {
     if (!log) return fixed(place, digits);
     return place ? `10^{${fixed(place, 0)}}` : "1";
   };
-  const pixel = (place) => Math.round(10 * (from + ((place - low) / (high - low)) * (to - from))) / 10;
+  const stretch = (to - from) / (high - low);
+  const pixel = (place) => Math.round(10 * (from + (place - low) * stretch)) / 10;
   return {
     scale: (value) => pixel(warp(value)),
     ticks: places.map((place) => ({ at: pixel(place), name: name(place) })),
   };
 }
 
+// In tenths of a pixel: whole numbers are far quicker to write out and to read back.
 function trail(line, sx, sy) {
   let d = "", last = null;
   line.y.forEach((value, k) => {
-    const [x, y] = [sx(line.x[k]), sy(value)];
+    const x = Math.round(10 * sx(line.x[k])), y = Math.round(10 * sy(value));
     const visible = Number.isFinite(x + y);
     if (visible && line.dots) d += `M${x},${y}h0`;
     else if (visible) d += `${last === null ? "M" : "L"}${x},${y}`;
-    last = visible ? y : null;
+    last = visible ? y / 10 : null;
     line.end = last ?? line.end;
   });
   return h("path.line", {
-    d, stroke: paint(line.colour), "stroke-dasharray": line.dash && "5 5",
-    "stroke-width": line.dots ? 7 : line.faint ? 1.2 : 2.4, opacity: line.faint && 0.55,
+    d, transform: "scale(0.1)", stroke: paint(line.colour), "stroke-dasharray": line.dash && "50 50",
+    "stroke-width": line.dots ? 70 : line.faint ? 12 : 24, opacity: line.faint && 0.55,
   });
 }
 

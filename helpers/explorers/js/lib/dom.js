@@ -23,28 +23,32 @@ function gather(children, into) {
   return into;
 }
 
+// What was last drawn is kept in plain objects: properties of DOM nodes are slow to reach.
+const blank = () => ({ drawn: [], nodes: [], inside: [] });
+
 // Make the children of `parent` match a list of descriptions.
-export function patch(parent, wanted) {
-  const drawn = parent.drawn ?? [];
-  const nodes = (parent.nodes ??= []);
-  wanted.forEach((next, k) => {
+export function patch(parent, wanted, shown = (parent.shown ??= blank())) {
+  const { drawn, nodes, inside } = shown;
+  for (let k = 0; k < wanted.length; k++) {
+    const next = wanted[k];
     let before = drawn[k];
-    if (next === before) return;
+    if (next === before) continue;
     if (before === undefined || before.tag !== next.tag) {
       const node = create(parent, next);
       if (before === undefined) parent.append(node);
       else nodes[k].replaceWith(node);
       nodes[k] = node;
+      inside[k] = next.tag && blank();
       before = { attrs: {} };
     }
     if (!next.tag) nodes[k].data = next;
     else {
-      patch(nodes[k], next.children);
+      patch(nodes[k], next.children, inside[k]);
       update(nodes[k], before.attrs, next.attrs);
     }
-  });
+  }
   while (nodes.length > wanted.length) nodes.pop().remove();
-  parent.drawn = wanted;
+  shown.drawn = wanted;
 }
 
 function create(parent, { tag }) {
@@ -54,6 +58,7 @@ function create(parent, { tag }) {
 }
 
 function update(node, before, attrs) {
+  if (attrs === before) return;
   for (const key in before) if (!(key in attrs)) assign(node, key, null);
   for (const key in attrs) if (attrs[key] !== before[key]) assign(node, key, attrs[key]);
 }

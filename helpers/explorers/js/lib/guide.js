@@ -19,7 +19,7 @@ const prose = (text) => text.split(/(\*\*.+?\*\*|`.+?`)/).map((part, k) => {
 
 /** The preset that is lit. Stepping leaves it so, unless the step is all that
  * tells it from another. @param {Preset[]} presets @param {Settings} held */
-function lit(presets, held) {
+export function litPreset(presets, held) {
   const alike = presets.filter(({ values }) =>
     Object.keys(held).every((name) => name === "t" || held[name] === values[name]));
   return alike.length === 1 ? alike[0] : alike.find(({ values }) => values.t === held.t);
@@ -27,9 +27,9 @@ function lit(presets, held) {
 
 /** `asked` is the prompt being tried. It stands in place of the caption, which
  * would often give its answer away.
- * @param {Spec} spec @param {Settings} held @param {number | undefined} asked @param {Apply} apply */
-export function presetBar({ presets, prompts = [], start }, held, asked, apply) {
-  const active = lit(presets, held);
+ * @param {Spec} spec @param {Preset | undefined} active
+ * @param {number | undefined} asked @param {Apply} apply */
+export function presetBar({ presets, prompts = [], start }, active, asked, apply) {
   const notes = [...prompts.map(({ text }) => text), "Your own settings.", ...presets.map(({ note }) => note)];
   const shown = asked ?? prompts.length + 1 + (active ? presets.indexOf(active) : -1);
   return [

@@ -4,7 +4,11 @@
 export const range = (count) => Array(Math.max(0, count)).fill(0).map((_, k) => k);
 export const sigmoid = (a) => 1 / (1 + Math.exp(-a));
 export const add = (u, v) => u.map((value, k) => value + v[k]);
-export const times = (u, v) => u.map((value, k) => value * v[k]);
+export function times(u, v) {
+  const product = [];
+  for (let k = 0; k < u.length; k++) product[k] = u[k] * v[k];
+  return product;
+}
 export const norm = (v) => Math.sqrt(dot(v, v));
 export const transpose = (M) => M[0].map((_, k) => M.map((row) => row[k]));
 

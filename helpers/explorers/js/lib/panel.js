@@ -14,6 +14,7 @@ import { fixed, lettering, paint, rich } from "./text.js";
  * @property {(changes: import("./settings.js").Settings) => void} set
  * @property {(control: Control, text: string, finished: boolean) => void} type
  * @property {{ playing: boolean, toggle: () => void, step: (by: number) => void }} player
+ * @property {import("./keep.js").Keep} keep
  * @property {number} tab
  * @property {(tab: number) => void} showTab
  */
@@ -62,10 +63,13 @@ function field(control, desk) {
   });
 }
 
-/** @param {Control} control @param {Desk} desk @param {unknown} [before] */
-const row = (control, desk, before) =>
-  h(`div.row.${control.kind}${before ? ".transport" : ""}`, { style: `--accent:${paint(control.colour)}` },
-    before, h("label", { for: control.name }, rich(control.label)), field(control, desk));
+/** @param {Control} control @param {Desk} desk */
+function row(control, desk) {
+  const { name } = control, played = name === "t";
+  return desk.keep(`control ${name}`, [desk.held[name], desk.drafts[name], played && desk.player.playing], () =>
+    h(`div.row.${control.kind}`, { style: `--accent:${paint(control.colour)}` },
+      played && buttons(desk), h("label", { for: name }, rich(control.label)), field(control, desk)));
+}
 
 /** @param {Desk} desk */
 const buttons = ({ player }) => [
@@ -92,7 +96,7 @@ export function panel(controls, desk, narrow) {
       title.replace(/ gate$/, "") || "more");
   const remark = Object.values(desk.drafts).findLast((draft) => draft.remark)?.remark ?? "";
   return h("div.controls", {},
-    clock && row(clock, desk, buttons(desk)),
+    clock && row(clock, desk),
     tabbed && h("div.tabs", {}, titles.map(tab)),
     h(tabbed ? "div.groups.tabbed" : "div.groups", {}, titles.map(group)),
     h("p.mistake", { role: "status" }, remark));

@@ -9,8 +9,8 @@ export const visible = (token) => NAMES[token] ?? token;
 
 /** `at` is the chosen one of `count` pieces: at first, `opening`.
  * @param {{ local: { at?: number }, redraw: () => void }} context
- * @param {number} count @param {number} opening */
-export function picker({ local, redraw }, count, opening) {
+ * @param {number} count @param {number} opening @param {string} selector Finds the pieces. */
+export function picker({ local, redraw }, count, opening, selector) {
   const at = Math.max(0, Math.min(count - 1, local.at ?? opening));
   /** @param {number} k */
   function pick(k) {
@@ -19,10 +19,13 @@ export function picker({ local, redraw }, count, opening) {
   }
   return {
     at,
-    /** Options for piece k. @param {number} k */
-    piece: (k) => ({ picked: k === at, onclick: () => pick(k) }),
     /** Attributes for the passage. */
     passage: {
+      /** @param {{ currentTarget: Element, target: Element }} event */
+      onclick({ currentTarget, target }) {
+        const k = [...currentTarget.querySelectorAll(selector)].indexOf(target);
+        if (k >= 0) pick(k);
+      },
       /** @param {KeyboardEvent} event */
       onkeydown(event) {
         const by = Number(event.key === "ArrowRight") - Number(event.key === "ArrowLeft");

@@ -1,6 +1,7 @@
 // What every explorer shares: its settings, its controls and redrawing.
 import { h, patch } from "./dom.js";
-import { presetBar, promptList, verdict } from "./guide.js";
+import { litPreset, presetBar, promptList, verdict } from "./guide.js";
+import { keeper } from "./keep.js";
 import { panel } from "./panel.js";
 import { newPlayer } from "./player.js";
 import { meaning, readTyped, settle } from "./settings.js";
@@ -16,7 +17,7 @@ function removeNote(el) {
 
 // Returns an anywidget render function, given two pure ones:
 //   compute(values, data) -> the numbers, which the tests compare with Python's;
-//   view(numbers, values, { data, width, narrow, set, local, redraw }) -> a drawing.
+//   view(numbers, values, { data, width, narrow, set, local, keep, redraw }) -> a drawing.
 // `local` is an object in which a view may keep what is not a setting.
 // A challenge is { goal, judge(values, data) -> { met, score } }.
 export function explorer(compute, view, challenge) {
@@ -34,7 +35,7 @@ export function explorer(compute, view, challenge) {
     host.onkeydown = (event) => event.stopPropagation();
 
     // `held` is the model's settings, settled. `drafts` is what stands typed in a field.
-    const held = { ...spec.start }, drafts = {}, local = {};
+    const held = { ...spec.start }, drafts = {}, local = {}, keep = keeper();
     const player = newPlayer(controls.t, () => held.t, (t) => set({ t }), redraw);
     let width = 0, queued = false, tab = 0, asked;
 
@@ -80,21 +81,22 @@ export function explorer(compute, view, challenge) {
       queued = false;
       const values = Object.fromEntries(spec.controls.map((c) => [c.name, meaning(c, held[c.name])]));
       const numbers = compute(values, spec.data), narrow = (width || NARROW) < NARROW;
-      const context = { data: spec.data, width: width || NARROW, narrow, set, local, redraw };
+      const context = { data: spec.data, width: width || NARROW, narrow, set, local, keep, redraw };
       const showTab = (k) => ((tab = k), redraw());
       const parts = [
         h("div.drawing", {}, view(numbers, values, context)),
-        panel(spec.controls, { held, drafts, set, type, player, tab, showTab }, narrow),
+        panel(spec.controls, { held, drafts, set, type, player, tab, showTab, keep }, narrow),
       ];
       // A phone's keyboard covers what lies under the box that is being typed in.
       const typed = spec.controls.some(({ kind }) => kind === "Text");
       const wrong = Object.values(drafts).some((draft) => draft.wrong);
+      const guide = model.get("spec"), lit = litPreset(guide.presets, held);
       patch(root, h("div", {},
-        presetBar(model.get("spec"), held, asked, apply),
+        keep("presets", [guide, lit, asked], () => presetBar(guide, lit, asked, apply)),
         typed ? h("div.figure.typed", {}, parts.reverse()) : h("div.figure", {}, parts),
         challenge && verdict(challenge.goal,
           wrong ? { met: false, score: "mend what you typed" } : challenge.judge(values, spec.data)),
-        promptList(model.get("spec"), asked, apply),
+        keep("prompts", [guide, asked], () => promptList(guide, asked, apply)),
       ).children);
       root.classList.toggle("playing", player.playing);
       root.classList.toggle("narrow", narrow);

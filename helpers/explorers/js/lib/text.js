@@ -19,6 +19,14 @@ export function scientific(value) {
 // book's own labels only: a reader's underscores must stay underscores.
 export function rich(source, { svg = false } = {}) {
   if (!/[_^]/.test(source)) return source;
+  const known = SET[+svg];
+  if (known.size > 500) known.clear();
+  return known.get(source) ?? known.set(source, typeset(source, svg)).get(source);
+}
+
+const SET = [new Map(), new Map()];
+
+function typeset(source, svg) {
   let shift = 0;
   return source.split(/([_^](?:\{[^}]*\}|.))/).map((part, k) => {
     if (!part) return null;

@@ -1,7 +1,6 @@
 // A reader's text: cut up as helpers/text.py does, and shown piece by piece.
 import { h } from "./dom.js";
 import { once } from "./network.js";
-import { paint } from "./text.js";
 
 export const UNKNOWN = 1;
 
@@ -19,10 +18,10 @@ export function clues(word) {
 
 // A background whose strength is the size of a value from −1 to 1. Negative is grey.
 export const tint = (colour, value) =>
-  `background:color-mix(in srgb, ${paint(value < 0 ? "ink" : colour)} ${Math.round(62 * Math.abs(value))}%, transparent)`;
+  `background-color:${PALETTE[value < 0 ? "ink" : colour]}${Math.round(0.62 * 255 * Math.abs(value)).toString(16).padStart(2, "0")}`;
 
-export const piece = (text, { unknown, picked, style, onclick }) =>
-  h("span", { class: `piece${unknown ? " unknown" : ""}${picked ? " picked" : ""}`, style, onclick }, text);
+export const piece = (text, { unknown, picked, style }) =>
+  h("span", { class: `piece${unknown ? " unknown" : ""}${picked ? " picked" : ""}`, style }, text);
 
 // A box of fixed height, so that the page does not move as the reader types.
 export const passage = (kind, name, children, attrs) =>
