@@ -1,12 +1,8 @@
 """A notebook alone in a folder, as a reader in Colab has it."""
 
 import json
-import os
 import subprocess
 import sys
-import sysconfig
-import venv
-from pathlib import Path
 
 import nbformat
 import pytest
@@ -17,6 +13,7 @@ from tools.notebooks import ROOT, setup_source
 from tools.trial import COLAB_KERNEL, register_kernel
 
 from .copies import FLAGSHIP, copy_repository
+from .environments import borrowing_python
 
 PRINT_VERSIONS = """
 import importlib.metadata as m, json
@@ -36,14 +33,8 @@ def run(*command, **options):
 def python(request, tmp_path_factory):
     """A Python without the book, which borrows this one's libraries."""
     folder = tmp_path_factory.mktemp("environment")
-    venv.create(folder, symlinks=os.name != "nt")
-    paths = sysconfig.get_paths("venv", vars={"base": folder})
-    Path(paths["purelib"], "borrowed.pth").write_text(
-        sysconfig.get_path("purelib")
-    )
-    python = str(Path(paths["scripts"], "python"))
+    python = borrowing_python(folder, request.param)
     if request.param:
-        run(python, "-m", "pip", "install", *request.param)
         run(
             python,
             "-c",

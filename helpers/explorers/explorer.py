@@ -15,7 +15,7 @@ from ..validation import require_one_of
 from .bundle import bundle
 from .controls import Control, Setting
 
-#: What the stored note tells the reader. The build swaps it for its own.
+#: What the stored note tells the reader. The build cuts it at "Run this cell".
 REMEDY = (
     "Run this cell to move it. If it has run and nothing appears, save the "
     "notebook and reload this tab."

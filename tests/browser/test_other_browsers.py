@@ -61,8 +61,8 @@ class Figure:
 
     def script(self, expression, *arguments):
         return self.driver.execute_script(
-            "const [el, argument] = arguments, root = el.firstChild.shadowRoot;"
-            f"return {expression}",
+            "const [el, argument] = arguments;"
+            f"const root = el.firstChild.shadowRoot; return {expression}",
             self.root,
             *arguments,
         )
