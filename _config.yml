@@ -38,6 +38,7 @@ sphinx:
     html_context:
       default_mode: auto
     html_theme_options:
+      back_to_top_button: false  # it would cover an explorer's controls
       navbar_persistent: []
       logo:
         image_light: book/_static/logo.svg

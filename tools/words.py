@@ -56,4 +56,4 @@ def as_in_austen(text: str) -> str:
 
 def curl_quotes(text: str) -> str:
     """The novels also tell opening quotation marks from closing ones."""
-    return re.sub(r'(^|[\s(—])"', r"\1“", text).replace('"', "”")
+    return re.sub(r'(^|[\s(—])"(?!\s)', r"\1“", text).replace('"', "”")

@@ -25,7 +25,7 @@ REMEDY = (
 # do, so JupyterLab's "model not found" is hidden for as long as it stands.
 _HIDE_DEAD_WIDGET = (
     "<style>.jp-OutputArea-child:has([data-explorer] > p) + "
-    ".jp-OutputArea-child:has([data-mime-type*=widget-view])"
+    ".jp-OutputArea-child:has(.jupyter-widgets)"
     "{display:block;height:0;visibility:hidden}</style>"
 )
 

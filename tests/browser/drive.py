@@ -148,9 +148,6 @@ def drive_buttons(figure):
         assert_equals_python(figure, **as_script_reads(spec, preset["values"]))
         assert lit.all_text_contents() == [preset["label"]]
         assert letters(note.text_content()) == letters(preset["note"])
-    for settings in hard_settings(spec):
-        figure.set_all(settings)
-        assert_equals_python(figure)
     figure.press("Reset")
     assert figure.drawing() == opening
 

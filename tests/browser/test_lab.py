@@ -24,7 +24,7 @@ from .visit import Figure
 STOCK = """import ipywidgets
 cell, seen = explore_lstm_cell(t=1), []
 cell.observe(lambda change: seen.append(change.new), "t")
-stock = ipywidgets.FloatSlider(1, min=1, max=16, step=0.3, description="stock")
+stock = ipywidgets.FloatSlider(1, min=1, max=16, step=0.3)
 ipywidgets.LINK((stock, "value"), (cell, "t"))
 ipywidgets.VBox([cell, stock])"""
 
@@ -138,7 +138,7 @@ class InLab:
         lab.execute(cells_for("lstm-cell")[0])
         lab.run_cell(STOCK.replace("LINK", link))
         figure = figure_in(lab, "lstm-cell")
-        stock = lab.page.locator(".widget-slider", has_text="stock")
+        stock = lab.page.locator(".widget-slider")
         readout = stock.locator(".widget-readout")
         expect(readout).to_have_text("1.00")
         for typed, step in [("6.1", 6), ("12.7", 13)]:
@@ -153,10 +153,14 @@ class InLab:
     def test_it_follows_the_theme(self, lab):
         figure = show(lab, "lstm-cell")
         lab.command("apputils:change-theme", theme="JupyterLab Dark")
-        lab.page.locator("body[data-jp-theme-light=false]").wait_for()
+        lab.page.locator("body[data-jp-theme-light=false]").wait_for(
+            state="attached"
+        )
         assert_readable(figure, dark=True)
         lab.command("apputils:change-theme", theme="JupyterLab Light")
-        lab.page.locator("body[data-jp-theme-light=true]").wait_for()
+        lab.page.locator("body[data-jp-theme-light=true]").wait_for(
+            state="attached"
+        )
         assert_readable(figure, dark=False)
 
     def test_a_reopened_notebook_says_what_to_do(self, browser, home):

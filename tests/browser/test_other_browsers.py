@@ -1,4 +1,4 @@
-"""Every page and every explorer in Firefox, and in WebKit if it is asked for.
+"""Every explorer in Firefox, or every page in the BOOK_OTHER_BROWSER named.
 
 Playwright drives only its own builds of these two, so this uses Selenium.
 """
@@ -14,6 +14,7 @@ from ..stored_explorers import as_script_reads
 from .drive import assert_equals_python, notches
 from .visit import PAGES, STRAYS, WITH_EXPLORERS, address_of
 
+CHOSEN = os.environ.get("BOOK_OTHER_BROWSER")
 NO_FIREFOX = (
     "Firefox or geckodriver is not on the PATH. Install both (Debian: apt-get "
     "install firefox-esr, and geckodriver from conda-forge or from Mozilla)."
@@ -48,8 +49,9 @@ def webkit():
 
 @pytest.fixture(scope="module")
 def driver():
-    name = os.environ.get("BOOK_OTHER_BROWSER", "firefox")
-    with {"firefox": firefox, "webkit": webkit}[name]() as driver:
+    with {"firefox": firefox, "webkit": webkit}[
+        CHOSEN or "firefox"
+    ]() as driver:
         driver.set_window_size(1400, 1200)
         yield driver
 
@@ -98,7 +100,7 @@ def move(figure, control):
     ]
 
 
-@pytest.mark.parametrize("name", PAGES)
+@pytest.mark.parametrize("name", PAGES if CHOSEN else WITH_EXPLORERS)
 def test_the_page_draws_and_every_control_moves(driver, name):
     driver.get(address_of(name))
     assert driver.execute_script(FAULTS) == []

@@ -3,7 +3,8 @@
 # Lettering of each kind, and the ground, as sRGB bytes. A canvas resolves the
 # colour functions.
 COLOURS = """el => {
-  const pen = new OffscreenCanvas(1, 1).getContext("2d");
+  const pen = new OffscreenCanvas(1, 1).getContext(
+    "2d", { willReadFrequently: true });
   const bytes = (...layers) => {
     for (pen.fillStyle of layers) pen.fillRect(0, 0, 1, 1);
     return [...pen.getImageData(0, 0, 1, 1).data].slice(0, 3);

@@ -68,9 +68,12 @@ class Figure:
 
     def drawing(self):
         """The picture's markup, with attributes in order."""
-        self.root.locator("[aria-busy]").wait_for(state="detached")
         return self.root.locator(".drawing").evaluate(
-            """el => {
+            """async (el) => {
+              for (let k = 0; el.querySelector("[aria-busy]"); k++) {
+                if (k > 3000) throw new Error("It never finished drawing.");
+                await new Promise((go) => setTimeout(go, 20));
+              }
               const copy = el.cloneNode(true);
               for (const part of copy.querySelectorAll("*")) {
                 for (const name of part.getAttributeNames().sort()) {
@@ -84,7 +87,8 @@ class Figure:
         )
 
     def press(self, label):
-        self.root.get_by_role("button", name=label, exact=True).click()
+        named = f'button:text-is("{label}"), [aria-label="{label}"]'
+        self.root.locator(named).click()
 
     def field(self, name):
         return self.root.locator(f"[name='{name}']")
@@ -107,9 +111,10 @@ class Figure:
     def reveal(self, name):
         """Open the tab that a control is behind, if it is. Returns it."""
         field = self.field(name)
-        for tab in self.root.locator(".tabs button").all():
-            if not field.is_visible():
-                tab.click()
+        tabs, k = self.root.locator(".tabs button"), 0
+        while not field.is_visible():
+            tabs.nth(k).click()
+            k += 1
         return field
 
     def exact(self, name):

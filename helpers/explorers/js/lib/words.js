@@ -60,4 +60,4 @@ export const asInAusten = (text) => text.replace(/[‘’]/g, "'").replaceAll("-
  * The novels also tell opening quotation marks from closing ones.
  * @param {string} text
  */
-export const curlQuotes = (text) => text.replace(/(^|[\s(—])"/g, "$1“").replaceAll('"', "”");
+export const curlQuotes = (text) => text.replace(/(^|[\s(—])"(?!\s)/g, "$1“").replaceAll('"', "”");
