@@ -37,7 +37,8 @@ export function layerEquation(name, values, now, { reset = false } = {}) {
     const sign = weight(kind) < 0 ? (k ? " − " : "−") : k ? " + " : "";
     return [sign, String(+Math.abs(weight(kind)).toFixed(2)), factor];
   });
-  return equation(name, `${squash}(${symbols})`, [`${squash}(`, numbers, ")"], now[name]);
+  const drawn = equation(name, `${squash}(${symbols})`, [`${squash}(`, numbers, ")"], now[name]);
+  return reset ? h("div.long", {}, drawn) : drawn;
 }
 
 export const cellEquation = ({ f, c0, i, g, c }) =>
