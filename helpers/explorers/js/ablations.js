@@ -91,7 +91,7 @@ function view(trace, values, { data, width, narrow }) {
     width: each, height: narrow ? 112 : 170, right: 8, cursor: values.t,
     x: { label: "step", domain: [1, steps] }, y: { label: title, domain },
     lines: [{ y: trace[`whole_${name}`], colour: "ink", dash: true, faint: true }, { y: trace[name].map((value) => +value.toFixed(3)), colour }],
-    marks: (sx) => [...data.keys].map((key, k) => key !== "." && label(sx(k + 1), 24, key, { class: "ticks" })),
+    marks: (sx) => [...data.keys].map((key, k) => key !== "." && label(sx(k + 1) + 3, 35, key, { class: "ticks" })),
   });
   return [
     plumbing(trace, values, data),
