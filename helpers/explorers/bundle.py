@@ -14,6 +14,13 @@ SCRIPTS = Path(__file__).resolve().parent / "js"
 PALETTE = json.loads((SCRIPTS.parents[1] / "palette.json").read_bytes())
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "(.+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:function|const|class) (\w+))", re.MULTILINE)
+_COMMENT = re.compile(r"^ *//.*?$|/\*[* ].*?\*/", re.MULTILINE | re.DOTALL)
+
+
+def _lean(path: Path) -> str:
+    """A file without its comments and indents, which every page would load."""
+    lines = _COMMENT.sub("", path.read_text(encoding="utf-8")).splitlines()
+    return "".join(f"{line.strip()}\n" for line in lines if line.strip())
 
 
 def colour_variables() -> str:
@@ -23,7 +30,7 @@ def colour_variables() -> str:
 
 def bundle(name: str) -> str:
     """An expression whose value holds the exports of `js/NAME.js`."""
-    css = (SCRIPTS / "lib/explorer.css").read_text(encoding="utf-8")
+    css = _lean(SCRIPTS / "lib/explorer.css").replace("\n", "")
     style = f":host{{{colour_variables()}}}{css}"
     parts = [f"const [STYLE, PALETTE] = {json.dumps([style, PALETTE])};"]
     variables: dict[Path, str] = {}
@@ -33,7 +40,7 @@ def bundle(name: str) -> str:
             variables[path] = f"module{len(variables)}"
             source = _IMPORT.sub(
                 lambda m: f"const {m[1]} = {neighbour(path, m[2])};",
-                path.read_text(encoding="utf-8"),
+                _lean(path),
             )
             exports = ", ".join(m[2] for m in _EXPORT.finditer(source))
             body = _EXPORT.sub(r"\1", source) + f"return {{ {exports} }};"

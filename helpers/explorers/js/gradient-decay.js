@@ -1,25 +1,28 @@
 // A gradient of length 1 sent back from the last state of an RNN.
 import { chart } from "./lib/chart.js";
-import { matvec, norm, range, times, transpose } from "./lib/maths.js";
+import { keeper } from "./lib/keep.js";
+import { matvec, norm, range, transpose } from "./lib/maths.js";
 import { explorer } from "./lib/shell.js";
 import { fixed, readouts, scientific } from "./lib/text.js";
 
 // Lengths are returned as powers of ten, so that tiny ones can be compared.
 function compute({ scale, drive, length, matrix }, data) {
-  const U = data.U[matrix].map((row) => row.map((weight) => scale * weight));
-  const back = transpose(U);
-  let state = U.map(() => 0);
-  const slopes = data.inputs.slice(0, length).map((x) => {
-    state = matvec(U, state).map((past, j) => Math.tanh(past + drive * x[j]));
-    return state.map((value) => 1 - value * value);
-  });
-  let delta = U.map(() => U.length ** -0.5);
+  const U = data.U[matrix], back = transpose(U), H = U.length;
+  const states = [];
+  for (let t = 0; t < length; t++) {
+    const state = matvec(U, states[t - 1] ?? U.map(() => 0));
+    for (let j = 0; j < H; j++) state[j] = Math.tanh(scale * state[j] + drive * data.inputs[t][j]);
+    states.push(state);
+  }
+  let delta = U.map(() => H ** -0.5), size = 1;
   const powers = [0], throughTanh = [];
   for (let t = length - 1; t > 0; t--) {
-    const squashed = times(slopes[t], delta);
-    throughTanh.push(norm(squashed) / norm(delta));
-    delta = matvec(back, squashed);
-    powers.push(Math.log10(norm(delta)));
+    for (let j = 0; j < H; j++) delta[j] *= 1 - states[t][j] * states[t][j];
+    throughTanh.push(norm(delta) / size);
+    delta = matvec(back, delta);
+    for (let j = 0; j < H; j++) delta[j] *= scale;
+    size = norm(delta);
+    powers.push(Math.log10(size));
   }
   return { powers, throughTanh };
 }
@@ -55,12 +58,13 @@ function view({ powers, throughTanh }, { scale, length }, { width, narrow }) {
   ];
 }
 
-const DRIVES = [0.5, 0.6];
+const DRIVES = [0.5, 0.6], keep = keeper();
 
 const challenge = {
   goal: "Find one weight scale at which the gradient survives, between 0.1 and 10 at lag 99, under a drive of 0.5 and also of 0.6.",
   judge(values, data) {
-    const powers = DRIVES.map((drive) => compute({ ...values, drive, length: 100 }, data).powers[99]);
+    const powers = keep("powers", [values.scale, values.matrix, data], () =>
+      DRIVES.map((drive) => compute({ ...values, drive, length: 100 }, data).powers[99]));
     return {
       met: powers.every((power) => Math.abs(power) <= 1),
       score: powers.map((power) => scientific(10 ** power)).join(" and "),
