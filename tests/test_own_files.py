@@ -6,8 +6,8 @@ import nbformat
 import numpy as np
 import pandas as pd
 import pytest
-from nbclient import NotebookClient
 
+from tools.client import NotebookClient
 from tools.notebooks import ROOT
 
 CHAPTER = ROOT / "book/07-applications"

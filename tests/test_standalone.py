@@ -7,8 +7,8 @@ import sys
 import nbformat
 import pytest
 from flit_core import buildapi
-from nbclient import NotebookClient
 
+from tools.client import NotebookClient
 from tools.notebooks import ROOT, setup_source
 from tools.trial import COLAB_KERNEL, register_kernel
 
@@ -78,7 +78,7 @@ def test_runs_alone_and_changes_no_package(
 
     resources = {"metadata": {"path": str(folder)}}
     NotebookClient(
-        notebook, kernel_name="reader", resources=resources
+        notebook, kernel_name="reader", resources=resources, timeout=600
     ).execute()
 
     assert str(notebook.cells).count("✓") == stored_claims > 0

@@ -9,8 +9,8 @@ import time
 from pathlib import Path
 
 import nbformat
-from nbclient import NotebookClient
 
+from .client import NotebookClient
 from .notebooks import ROOT, all_notebooks
 
 PEAK_KB = """

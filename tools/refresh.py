@@ -6,10 +6,10 @@ import time
 from pathlib import Path
 
 import nbformat
-from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
 from . import notebooks
+from .client import NotebookClient
 from .notebooks import Json
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"

@@ -20,9 +20,9 @@ from pathlib import Path
 import nbformat
 import tomllib
 from flit_core import buildapi
-from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
+from .client import NotebookClient
 from .notebooks import ROOT, Json, all_notebooks
 
 #: Colab's, as of August 2026.
