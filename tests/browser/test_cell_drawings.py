@@ -13,6 +13,10 @@ from ..copies import replace_in
 from .drive import assert_equals_python, drive_controls
 from .visit import SITE, Figure, Visit
 
+CLEAR_OF_THE_CONTROLS = (
+    "el => el.scrollIntoView({ block: 'center', behavior: 'instant' })"
+)
+
 
 @pytest.fixture
 def lstm(visit):
@@ -92,7 +96,7 @@ def test_stepping_and_playing(lstm):
 
 def test_dragging_a_dot_edits_the_input(lstm):
     dot = lstm.root.locator(".knob").first
-    dot.scroll_into_view_if_needed()
+    dot.evaluate(CLEAR_OF_THE_CONTROLS)
     box, mouse = dot.bounding_box(), lstm.root.page.mouse
     mouse.move(box["x"] + 4, box["y"] + 4)
     mouse.down()
@@ -166,7 +170,7 @@ def test_the_page_snaps_a_value_just_as_python_does(lstm):
 
 @pytest.mark.parametrize("start", [".notes", ".knob"])
 def test_selecting_across_the_inputs_edits_nothing(lstm, start):
-    lstm.root.locator(".history").scroll_into_view_if_needed()
+    lstm.root.locator(".knob").first.evaluate(CLEAR_OF_THE_CONTROLS)
     before, mouse = lstm.state()["values"], lstm.root.page.mouse
     box = lstm.root.locator(start).first.bounding_box()
     last = lstm.root.locator(".knob").last.bounding_box()
