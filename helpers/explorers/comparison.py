@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from ..convert import from_torch
-from ..stored_models import stored_model
-from .controls import Slider, Toggle
-from .explorer import Explorer, Preset
+from ..data.networks import stored_model
+from .engine.controls import Slider, Toggle
+from .engine.explorer import Explorer, Preset
+from .engine.packing import pack_network
 
 
 def explore_cell_size(**settings: Any) -> Explorer:
@@ -86,9 +86,9 @@ def explore_trained_adder(**settings: Any) -> Explorer:
     values = np.random.default_rng(0).uniform(-1, 1, 100).round(2)
     data: dict[str, Any] = {"values": values.tolist()}
     for kind in ("LSTM", "GRU"):
-        network = _network("adding_1997", f"{kind} 0")
-        loudest = int(np.abs(network["V"][0]).argmax())
-        data[kind] = {"weights": network, "unit": loudest}
+        model = stored_model("adding_1997", f"{kind} 0")
+        loudest = int(model.head.weight[0].abs().argmax())
+        data[kind] = {"weights": pack_network(model), "unit": loudest}
     return Explorer(
         "trained-adder",
         "The gates of a trained LSTM and GRU as they add two marked values.",
@@ -127,7 +127,10 @@ def explore_trained_counter(**settings: Any) -> Explorer:
         ),
     ]
     data = {
-        kind: [_network("counting", f"{kind} {seed}") for seed in seeds]
+        kind: [
+            pack_network(stored_model("counting", f"{kind} {seed}"))
+            for seed in seeds
+        ]
         for kind in ("LSTM", "GRU")
     }
     return Explorer(
@@ -138,14 +141,3 @@ def explore_trained_counter(**settings: Any) -> Explorer:
         settings,
         data,
     )
-
-
-def _network(study: str, name: str) -> dict[str, Any]:
-    """A stored network as the scripts hold it. V and e are the read-out."""
-    model = stored_model(study, name)
-    weights = from_torch(model.layer).state_dict()
-    weights |= {"V": model.head.weight, "e": model.head.bias}
-    return {
-        key: np.round(value.tolist(), 6).tolist()
-        for key, value in weights.items()
-    }

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from .controls import Slider, Toggle
-from .explorer import Explorer, Preset
-from .unit import OPEN, PULSES, SHUT, unit_controls, weights
+from .engine.controls import Slider, Toggle
+from .engine.explorer import Explorer, Preset
+from .engine.unit import OPEN, PULSES, SHUT, unit_controls, weights
 
 
 def explore_update_gate(**settings: Any) -> Explorer:

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from .controls import Choice, Slider
-from .explorer import Explorer, Preset
+from .engine.controls import Choice, Slider
+from .engine.explorer import Explorer, Preset
 
 UNITS = 16
 LONGEST = 100

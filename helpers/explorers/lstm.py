@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from .controls import Slider
-from .explorer import Explorer, Preset
-from .unit import OPEN, PULSES, SHUT, unit_controls, weights
+from .engine.controls import Slider
+from .engine.explorer import Explorer, Preset
+from .engine.unit import OPEN, PULSES, SHUT, unit_controls, weights
 
 
 def explore_cell_state(**settings: Any) -> Explorer:

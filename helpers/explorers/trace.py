@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from ..tracing import Trace
+from ..diagnose.tracing import Trace
 from ..validation import require_one_of
-from .controls import Choice, Control, Slider
-from .explorer import Explorer, Preset
-from .standalone import standalone_page
-from .weights import pack_floats
+from .engine.controls import Choice, Control, Slider
+from .engine.explorer import Explorer, Preset
+from .engine.packing import pack_floats
+from .engine.standalone import standalone_page
 
 MOST_STEPS, MOST_VALUES = 1000, 500_000
 
@@ -77,6 +77,7 @@ def explore_trace(
             )
         return {"entries": pack_floats(values), "units": len(rows[name])}
 
+    widest = max(rows.values(), key=len)
     plain = tokens.tolist() if hasattr(tokens, "tolist") else tokens
     data = {
         "tables": {
@@ -84,30 +85,33 @@ def explore_trace(
             for part, where in parts.items()
         },
         "parts": list(parts),
-        "units": list(rows["candidate"]),
+        "units": list(widest),
         "tokens": [str(plain[t]) for t in times],
         "spaced": not isinstance(tokens, str),
     }
     controls: list[Control] = [Choice("show", "show", trace.names)]
     if len(parts) > 1:
         controls.append(Choice("part", "of", tuple(parts)))
-    if len(rows["candidate"]) > 1:
-        controls.append(Slider("row", "row", 0, len(rows["candidate"]) - 1, 1))
-    keeping = "forget" if "forget" in trace.names else "update"
-    opening = {"show": keeping, "part": next(iter(parts)), "row": 0}
+    if len(widest) > 1:
+        controls.append(Slider("row", "row", 0, len(widest) - 1, 1))
+    keeping = [name for name in trace.names if name in ("forget", "update")]
+    start = {"part": next(iter(parts)), "row": 0}
+    start = {c.name: start[c.name] for c in controls[1:]}
     presets = [
         Preset(
             "What it keeps",
             "A row that is filled all the way along is a unit that remembers. "
             "A gap in it is a step at which the unit forgets.",
-            {c.name: opening[c.name] for c in controls},
+            start | {"show": next(iter(keeping), None)},
         ),
         Preset(
             "What it says",
             "The hidden state, which is the layer's output.",
-            {"show": "hidden"},
+            start | {"show": "hidden"},
         ),
     ]
+    if not keeping:
+        del presets[0]
     summary = "The gates and states of a recurrent layer, for one sequence."
     return Explorer("trace", summary, controls, presets, {}, data)
 

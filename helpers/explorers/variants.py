@@ -1,15 +1,12 @@
-"""Peepholes, layer normalisation and zoneout, for chapter 5.
-
-Keyword arguments set the opening values.
-"""
+"""The explorers of chapter 5. Keyword arguments set the opening values."""
 
 from typing import Any
 
 import numpy as np
 
-from .controls import Control, Numbers, Slider, Toggle
-from .explorer import Explorer, Preset
-from .unit import STEPS
+from .engine.controls import Choice, Control, Numbers, Slider, Toggle
+from .engine.explorer import Explorer, Preset
+from .engine.unit import STEPS
 
 
 def explore_peephole(**settings: Any) -> Explorer:
@@ -171,4 +168,121 @@ def explore_zoneout(**settings: Any) -> Explorer:
             "rolls": ((rolls + 0.5) / 1000).tolist(),
             "writes": [-0.5 * (14 <= t <= 17) for t in range(1, steps + 1)],
         },
+    )
+
+
+def explore_directions(**settings: Any) -> Explorer:
+    """Which inputs reach each output of a stacked, two-way network."""
+    words = "the old bank of the river gave way".split()
+    controls = [
+        Choice("read", "read", ("out[:, t - 1]", "h_n[-1]", "final_state")),
+        Slider("t", "step t", 1, len(words), 1),
+        Slider("layers", "layers", 1, 2, 1),
+        Slider("z", "update gate z", 0.1, 0.9, 0.05, colour="update"),
+        Toggle("both", "both directions"),
+    ]
+    presets = [
+        Preset(
+            "Both ways",
+            "At “bank”, one half of the output has read the past and the "
+            "other half the future, “river” included.",
+            dict(read="out[:, t - 1]", t=3, layers=1, z=0.7, both=True),
+        ),
+        Preset(
+            "One way",
+            "No word after step t can reach the output there, however many "
+            "layers there are.",
+            dict(both=False, layers=2),
+        ),
+        Preset(
+            "Last output",
+            "At the last step, this is out[:, -1]. Its backward half has "
+            "only just set out, and has read one word.",
+            dict(t=len(words)),
+        ),
+        Preset(
+            "True summary",
+            "Each direction is read where it finishes, so both halves have "
+            "read every word.",
+            dict(read="final_state"),
+        ),
+        Preset(
+            "Two layers",
+            "The second layer reads both halves of the first. Now even its "
+            "forward half knows the future.",
+            dict(layers=2),
+        ),
+    ]
+    return Explorer(
+        "directions",
+        "A network unrolled over a sentence, with the inputs that can reach "
+        "the chosen output lit.",
+        controls,
+        presets,
+        settings,
+        {"words": words},
+    )
+
+
+def explore_ablations(**settings: Any) -> Explorer:
+    """One unit wired as a calculator's memory, with parts to switch off."""
+    keys = "S.+.?." * 5
+    rng = np.random.default_rng(0)
+    idle = rng.uniform(-0.9, 0.9, len(keys))
+    meant = rng.uniform(0.3, 1.0, len(keys))
+    numbers = np.where([key in "S+" for key in keys], meant, idle).round(1)
+    own, coupled, removed = "its own weights", "coupled: 1 − f", "removed"
+    controls = [
+        Toggle("forget", "forget gate", colour="forget"),
+        Toggle("output", "output gate", colour="output"),
+        Toggle("candidate_tanh", "candidate tanh", colour="candidate"),
+        Toggle("output_tanh", "output tanh", colour="cell"),
+        Choice("input", "input gate", (own, coupled, removed), colour="input"),
+        Slider("t", "step t", 1, len(keys), 1),
+    ]
+    presets = [
+        Preset(
+            "Whole cell",
+            "S stores a number, + adds another, and ? shows the total, "
+            "squashed by tanh. Each of the five sums starts clean.",
+            dict(forget=True, output=True, input=own, t=11)
+            | dict(candidate_tanh=True, output_tanh=True),
+        ),
+        Preset(
+            "No forget gate",
+            "The first answer is unchanged. After it the totals pile up in "
+            "c, and tanh turns every answer into nearly 1.",
+            dict(forget=False),
+        ),
+        Preset(
+            "No input gate",
+            "Every number is written, including those that came with no key.",
+            dict(input=removed, t=10),
+        ),
+        Preset(
+            "No output gate",
+            "The memory is unharmed, but it is on show at every step.",
+            dict(output=False, t=10),
+        ),
+        Preset(
+            "Coupled",
+            "The unit writes only as much as it forgets. S still works, but "
+            "+ does nothing.",
+            dict(input=coupled, t=9),
+        ),
+        Preset(
+            "No tanh",
+            "Nothing is squashed, so the calculator is exact to the two "
+            "decimals shown: 0.6 + 1.0 is 1.60.",
+            dict(candidate_tanh=False, output_tanh=False),
+        ),
+    ]
+    return Explorer(
+        "ablations",
+        "An LSTM unit with parts that can be removed, and its states beside "
+        "those of the whole unit.",
+        controls,
+        presets,
+        settings,
+        {"keys": keys, "numbers": numbers.tolist()},
     )

@@ -6,10 +6,10 @@ import shutil
 
 import pytest
 
+from helpers.explorers.engine.standalone import standalone_page
 from helpers.explorers.lstm import explore_lstm_cell
-from helpers.explorers.standalone import standalone_page
 
-from ..copies import replace_in
+from ..support.copies import replace_in
 from .drive import assert_equals_python, drive_controls
 from .visit import SITE, Figure, Visit
 
@@ -227,7 +227,7 @@ def broken(browser, tmp_path):
 
 
 def test_wrong_maths_would_be_caught(broken):
-    _, figure = broken("f[k] * old.c[k]", "i[k] * old.c[k]")
+    _, figure = broken("c[k] = f[k] * c0", "c[k] = i[k] * c0")
     with pytest.raises(AssertionError, match="Not equal"):
         assert_equals_python(figure)
 

@@ -10,17 +10,20 @@ import torch
 from torch import nn
 
 import helpers
-from helpers.datasets import load_tagged
-from helpers.explorers.bundle import bundle
-from helpers.explorers.forecast import explore_bicycles, explore_forecast
-from helpers.explorers.language import explore_generator
-from helpers.explorers.standalone import standalone_page
-from helpers.forecasting import Forecasting, fit_forecaster, forecast
-from helpers.language import new_language_model, sample
-from helpers.text_model import stored_text_model
-from tools.words import split_phrase, split_sentence
+from helpers.data.datasets import load_tagged
+from helpers.data.networks import stored_text_model
+from helpers.explorers.applications import (
+    explore_bicycles,
+    explore_forecast,
+    explore_generator,
+)
+from helpers.explorers.engine.bundle import bundle
+from helpers.explorers.engine.standalone import standalone_page
+from helpers.tasks.forecasting import Forecasting, fit_forecaster, forecast
+from helpers.tasks.language import new_language_model, sample
+from tools.data.words import split_phrase, split_sentence
 
-from ..typed_corpus import as_typed
+from ..support.typed_corpus import as_typed
 from .visit import Figure
 
 MARKUP = "</script><i>a_b</i>&amp;😀"
@@ -75,7 +78,7 @@ def test_the_script_splits_text_as_python_does(visit):
     texts += [as_typed(words) for words, _ in load_tagged()[2]]
     found = visit("07-applications/index").evaluate(
         f"""(json) => {{
-          const {{ splitPhrase, splitSentence }} = {bundle("lib/words")};
+          const {{ splitPhrase, splitSentence }} = {bundle("../nets/words")};
           return JSON.stringify(JSON.parse(json).map(
             (text) => [splitPhrase(text), splitSentence(text)]));
         }}""",

@@ -1,0 +1,1 @@
+"""What every explorer is made of: the widget, its controls and its script."""

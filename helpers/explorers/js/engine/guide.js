@@ -1,0 +1,89 @@
+// @ts-check
+// The words round a drawing: presets and their captions, prompts, a challenge.
+import { h } from "./dom.js";
+import { rich } from "../drawing/text.js";
+
+/**
+ * @typedef {import("./settings.js").Settings} Settings
+ * @typedef {{ label: string, note: string, values: Settings }} Preset
+ * @typedef {{ text: string, values: Settings }} Prompt
+ * @typedef {{ presets: Preset[], prompts?: Prompt[], start: Settings }} Spec
+ * @typedef {(values: Settings, prompt?: number) => void} Apply
+ */
+
+/** Text with **bold** and `code`, besides its subscripts. @param {string} text */
+const prose = (text) =>
+  text.split(/(\*\*.+?\*\*|`.+?`)/).map((part, k) => {
+    if (k % 2 === 0) return rich(part);
+    return part[0] === "*" ? h("b", {}, rich(part.slice(2, -2))) : h("code", {}, part.slice(1, -1));
+  });
+
+/** The preset that is lit. Stepping leaves it so, unless the step is all that
+ * tells it from another. @param {Preset[]} presets @param {Settings} held */
+export function litPreset(presets, held) {
+  const alike = presets.filter(({ values }) =>
+    Object.keys(held).every((name) => name === "t" || held[name] === values[name])
+  );
+  return alike.length === 1 ? alike[0] : alike.find(({ values }) => values.t === held.t);
+}
+
+/** `asked` is the prompt being tried. It stands in place of the caption, which
+ * would often give its answer away.
+ * @param {Spec} spec @param {Preset | undefined} active
+ * @param {number | undefined} asked @param {Apply} apply */
+export function presetBar({ presets, prompts = [], start }, active, asked, apply) {
+  const notes = [
+    ...prompts.map(({ text }) => text),
+    "Your own settings.",
+    ...presets.map(({ note }) => note),
+  ];
+  const shown = asked ?? prompts.length + 1 + (active ? presets.indexOf(active) : -1);
+  return [
+    h(
+      "div.presets",
+      {},
+      presets.map((preset) =>
+        h(
+          "button",
+          { onclick: () => apply(preset.values), "aria-pressed": `${preset === active}` },
+          preset.label,
+        )
+      ),
+      h("button.reset", { onclick: () => apply(start) }, "Reset"),
+    ),
+    // All the notes share one grid cell, so the figure below never moves.
+    h(
+      "div.notes",
+      { tabindex: -1 },
+      notes.map((note, k) => h("p", { class: k === shown && "shown" }, prose(note))),
+    ),
+  ];
+}
+
+/** @param {Spec} spec @param {number | undefined} asked @param {Apply} apply */
+export const promptList = ({ prompts = [] }, asked, apply) =>
+  h(
+    "ol.prompts",
+    {},
+    prompts.map(({ text, values }, k) =>
+      h(
+        "li",
+        {},
+        h(
+          "button",
+          { onclick: () => apply(values, k), "aria-pressed": `${k === asked}` },
+          `Try ${k + 1}`,
+        ),
+        h("p", {}, prose(text)),
+      )
+    ),
+  );
+
+/** @param {string} goal @param {{ met: boolean, score: string }} result */
+export const verdict = (goal, { met, score }) =>
+  h(
+    "div",
+    { class: met ? "challenge met" : "challenge" },
+    h("p", {}, h("b", {}, "Challenge. "), prose(goal)),
+    h("p.score", {}, h("b", { role: "status" }, met ? "✓ Solved" : "Not yet"), ": ", rich(score)),
+  );

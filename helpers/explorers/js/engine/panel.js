@@ -1,0 +1,148 @@
+// @ts-check
+// An explorer's controls. They are the same in the page and in a notebook.
+import { h } from "./dom.js";
+import { slide } from "./gestures.js";
+import { fixed, lettering, paint, rich } from "../drawing/text.js";
+
+/**
+ * @typedef {import("./settings.js").Control} Control
+ * @typedef {import("./settings.js").Slider} Slider
+ * @typedef {{ target: HTMLInputElement }} Edit
+ * @typedef {object} Desk What the shell lends to the controls.
+ * @property {import("./settings.js").Settings} held
+ * @property {Record<string, { text?: string, remark?: string }>} drafts
+ * @property {(changes: import("./settings.js").Settings) => void} set
+ * @property {(control: Control, text: string, finished: boolean) => void} type
+ * @property {{ playing: boolean, toggle: () => void, step: (by: number) => void }} player
+ * @property {import("./keep.js").Keep} keep
+ * @property {number} tab
+ * @property {(tab: number) => void} showTab
+ */
+
+const MOST_ROWS = 5; // on a narrow screen, more than this go behind tabs
+const TYPED = { spellcheck: "false", autocomplete: "off", autocapitalize: "off" };
+
+/** @param {Slider} control @param {Desk} desk */
+function slider(control, { held, drafts, set, type }) {
+  const { name, label, low, high, step } = control, value = Number(held[name]);
+  const move = (/** @type {number} */ to) => set({ [name]: to });
+  const decimals = (String(step).split(".")[1] ?? "").length;
+  return [
+    h(
+      "span.track",
+      slide(control, value, move),
+      h("input", {
+        name,
+        id: name,
+        type: "range",
+        min: low,
+        max: high,
+        step,
+        value,
+        oninput: (/** @type {Edit} */ event) => move(event.target.valueAsNumber),
+      }),
+    ),
+    h("input.exact", {
+      ...TYPED,
+      type: "text",
+      "data-for": name,
+      "aria-label": `${label}, exact value`,
+      inputmode: low >= 0 && "decimal", // that keypad has no minus sign
+      value: drafts[name]?.text ?? fixed(value, decimals),
+      onfocus: (/** @type {Edit} */ event) => event.target.select(),
+      oninput: (/** @type {Edit} */ event) => type(control, event.target.value, false),
+      onchange: (/** @type {Edit} */ event) => type(control, event.target.value, true),
+    }),
+  ];
+}
+
+/** @param {Control} control @param {Desk} desk */
+function field(control, desk) {
+  const { name } = control, value = desk.held[name], named = { name, id: name };
+  if (control.kind === "Slider") return slider(control, desk);
+  if (control.kind === "Choice") {
+    const onchange = (/** @type {Edit} */ event) =>
+      desk.set({ [name]: Number(event.target.value) });
+    return h(
+      "select",
+      { ...named, value, onchange },
+      control.options.map((option, index) => h("option", { value: index }, option)),
+    );
+  }
+  if (control.kind === "Toggle") {
+    const onchange = (/** @type {Edit} */ event) => desk.set({ [name]: event.target.checked });
+    return h("input", { ...named, type: "checkbox", checked: value, onchange });
+  }
+  return h(control.kind === "Text" ? "textarea" : "input", {
+    ...named,
+    ...TYPED,
+    type: control.kind === "Numbers" && "text",
+    "data-for": name,
+    value: desk.drafts[name]?.text ?? value,
+    oninput: (/** @type {Edit} */ event) => desk.type(control, event.target.value, true),
+  });
+}
+
+/** @param {Control} control @param {Desk} desk */
+function row(control, desk) {
+  const { name } = control, played = name === "t";
+  return desk.keep(
+    `control ${name}`,
+    [desk.held[name], desk.drafts[name], played && desk.player.playing],
+    () =>
+      h(
+        `div.row.${control.kind}`,
+        { style: `--accent:${paint(control.colour)}` },
+        played && buttons(desk),
+        h("label", { for: name }, rich(control.label)),
+        field(control, desk),
+      ),
+  );
+}
+
+/** @param {Desk} desk */
+const buttons = ({ player }) => [
+  h("button.play", { onclick: player.toggle }, player.playing ? "Pause" : "Play"),
+  h("button", { onclick: () => player.step(-1), "aria-label": "Previous step" }, "‹"),
+  h("button", { onclick: () => player.step(1), "aria-label": "Next step" }, "›"),
+];
+
+/** A slider named t comes first, with buttons that play it.
+ * @param {Control[]} controls @param {Desk} desk @param {boolean} narrow */
+export function panel(controls, desk, narrow) {
+  const clock = controls.find(({ name }) => name === "t"),
+    rest = controls.filter((c) => c !== clock);
+  const titles = [...new Set(rest.map(({ group }) => group))];
+  const tabbed = narrow && titles.length > 1 && rest.length > MOST_ROWS;
+  const members = (/** @type {string} */ title) => rest.filter(({ group }) => group === title);
+  const style = (/** @type {string} */ title) =>
+    title && `color:${lettering(members(title)[0].colour)}`;
+  const group = (/** @type {string} */ title) =>
+    h(
+      "div",
+      {
+        class: `${title ? "group" : "singles"}${
+          tabbed && titles[desk.tab] !== title ? " behind" : ""
+        }`,
+        role: "group",
+        "aria-label": title || "other settings",
+      },
+      title && !narrow && h("b", { style: style(title) }, title),
+      members(title).map((c) => row(c, desk)),
+    );
+  const tab = (/** @type {string} */ title, /** @type {number} */ k) =>
+    h("button", {
+      style: style(title),
+      "aria-pressed": `${k === desk.tab}`,
+      onclick: () => desk.showTab(k),
+    }, title.replace(/ gate$/, "") || "more");
+  const remark = Object.values(desk.drafts).findLast((draft) => draft.remark)?.remark ?? "";
+  return h(
+    "div.controls",
+    {},
+    clock && row(clock, desk),
+    tabbed && h("div.tabs", {}, titles.map(tab)),
+    h(tabbed ? "div.groups.tabbed" : "div.groups", {}, titles.map(group)),
+    h("p.mistake", { role: "status" }, remark),
+  );
+}

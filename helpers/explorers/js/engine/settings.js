@@ -1,0 +1,87 @@
+// @ts-check
+// The one door by which a value reaches a drawing, whether a hand, a preset or
+// Python set it. The kinds of control are those of controls.py.
+
+/**
+ * @typedef {{ name: string, label: string, group: string, colour: string }} Named
+ * @typedef {Named & { kind: "Slider", low: number, high: number, step: number }} Slider
+ * @typedef {Named & { kind: "Choice", options: string[] }} Choice
+ * @typedef {Named & { kind: "Toggle" }} Toggle
+ * @typedef {Named & { kind: "Numbers", low: number, high: number, count: number }} Numbers
+ * @typedef {Named & { kind: "Text", most: number }} Text
+ * @typedef {Slider | Choice | Toggle | Numbers | Text} Control
+ * @typedef {number | string | boolean} Held A value as the widget's model holds it.
+ * @typedef {Record<string, Held>} Settings
+ * @typedef {{ value?: Held, remark?: string }} Reading No value means a mistake.
+ */
+
+/** A mistake in what the reader typed. */
+export class BadInput extends Error {}
+
+/** @param {Slider} slider @param {number} value */
+function snap({ low, high, step }, value) {
+  const notch = Math.floor((Math.min(high, Math.max(low, value)) - low) / step + 0.5 + 1e-6);
+  return Number((low + notch * step).toFixed(9)) + 0;
+}
+
+/** The value that a control takes when it is given `value`.
+ * @param {Control} control @param {Held} value @returns {Held} */
+export function settle(control, value) {
+  if (control.kind === "Slider") return snap(control, Number(value));
+  if (control.kind === "Text") return [...String(value)].slice(0, control.most).join("");
+  if (control.kind === "Numbers") return parseNumbers(control, String(value)).join(" ") || "0";
+  return value;
+}
+
+/** A settled value, as `compute` receives it.
+ * @param {Control} control @param {Held} value */
+export function meaning(control, value) {
+  if (control.kind === "Choice") return control.options[Number(value)];
+  if (control.kind !== "Numbers") return value;
+  const row = parseNumbers(control, String(value));
+  return Array.from({ length: control.count }, (_, k) => row[k] ?? 0);
+}
+
+/** @param {{ low: number, high: number }} range @param {string} word @param {string} wanted */
+function parseNumber({ low, high }, word, wanted) {
+  const value = word.trim() ? Number(word.replace("−", "-")) : NaN;
+  if (low <= value && value <= high) return value;
+  throw new BadInput(`Expected ${wanted} from ${low} to ${high}, got “${word.slice(0, 20)}”.`);
+}
+
+/** @param {Numbers} control @param {string} text */
+function parseNumbers(control, text) {
+  if (/\d,\d/.test(text)) {
+    throw new BadInput("Put a space between numbers, and write decimals with a point.");
+  }
+  const words = text.split(/[\s,;[\]]+/).filter(Boolean);
+  if (words.length > control.count) {
+    throw new BadInput(`Expected at most ${control.count} numbers, got ${words.length}.`);
+  }
+  return words.map((word) => parseNumber(control, word, "numbers"));
+}
+
+/** What typed text stands for, and anything that the reader should be told.
+ * @param {Control} control @param {string} text @returns {Reading} */
+export function readTyped(control, text) {
+  try {
+    if (control.kind === "Slider") {
+      // Many phones offer only a decimal comma. In 1,000 it is no such thing.
+      const typed = parseNumber(
+        control,
+        control.step < 1 ? text.replace(",", ".") : text,
+        "a number",
+      );
+      const value = snap(control, typed);
+      return {
+        value,
+        remark: value === typed ? "" : `Rounded to ${value}: the step is ${control.step}.`,
+      };
+    }
+    const value = settle(control, text), cut = control.kind === "Text" && value !== text;
+    return { value, remark: cut ? `Cut short after ${control.most} characters.` : "" };
+  } catch (error) {
+    if (error instanceof BadInput) return { remark: error.message };
+    throw error;
+  }
+}

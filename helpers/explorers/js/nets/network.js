@@ -1,0 +1,54 @@
+// Trained networks, as packing.py packs them.
+import { lstmStep, zeroState } from "./cells.js";
+import { dot } from "./maths.js";
+
+const bytes = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)).buffer;
+export const floats = (text) => new Float32Array(bytes(text));
+
+// -> a list of rows. With `scale`, each entry is a byte times its row's scale.
+function matrix({ entries, columns, scale }) {
+  const scales = scale && floats(scale);
+  const flat = !scale ? floats(entries) : Float32Array.from(
+    new Int8Array(bytes(entries)), (byte, k) => byte * scales[Math.floor(k / columns)]);
+  return Array.from({ length: flat.length / columns }, (_, row) =>
+    flat.subarray(row * columns, (row + 1) * columns));
+}
+
+// Wraps `make(key)` so that it runs once for each key.
+export function once(make) {
+  const made = new WeakMap();
+  return (key) => made.get(key) ?? made.set(key, make(key)).get(key);
+}
+
+export const unpack = once((packed) => ({
+  cells: packed.cells.map(({ W, U, b, d }) => ({ W: matrix(W), U: matrix(U), b: floats(b), d: d && floats(d) })),
+  head: matrix(packed.head),
+  bias: floats(packed.bias),
+  embed: packed.embed && matrix(packed.embed),
+}));
+
+// One step of an LSTM, from the values of the step before or from zeros.
+export const advance = (cell, x, old) => lstmStep(cell, Array.from(x), old ?? zeroState(cell));
+
+const latest = once(() => ({ xs: [], steps: [] }));
+
+// Every step's values. Inputs that begin as in the last call are not run again.
+export function sweep(cell, xs) {
+  const last = latest(cell), steps = [];
+  while (steps.length < xs.length && xs[steps.length] === last.xs[steps.length]) {
+    steps.push(last.steps[steps.length]);
+  }
+  for (const x of xs.slice(steps.length)) steps.push(advance(cell, x, steps.at(-1)));
+  Object.assign(last, { xs, steps });
+  return steps;
+}
+
+export const readOut = ({ head, bias }, h) => head.map((row, k) => dot(row, h) + bias[k]);
+
+// At a temperature of 0, all the probability goes to the highest score.
+export function softmax(scores, temperature = 1) {
+  const best = Math.max(...scores);
+  const weights = scores.map((s) => (s === best ? 1 : Math.exp((s - best) / temperature)));
+  const total = weights.reduce((sum, weight) => sum + weight);
+  return weights.map((weight) => weight / total);
+}

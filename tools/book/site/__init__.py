@@ -1,0 +1,25 @@
+"""The Sphinx extension that turns portable notebooks into the book's pages."""
+
+from sphinx.application import Sphinx
+
+from ..claims import CheckRole
+from ..notebooks import Json
+from ..reference import fill_reference
+from . import assets, downloads, pages, saved, search, theme
+
+
+def setup(app: Sphinx) -> Json:
+    app.add_role("check", CheckRole())
+    app.connect("config-inited", theme.add_buttons)
+    app.connect("builder-inited", theme.keep_mathjax)
+    app.connect("env-before-read-docs", saved.refuse_unfit)
+    app.connect("source-read", pages.prepare_page)
+    app.connect("source-read", fill_reference)
+    app.connect("doctree-read", pages.hold_punctuation)
+    app.connect("doctree-resolved", search.add_entries)
+    app.connect("html-page-context", theme.drop_thebe, priority=900)
+    app.connect("html-page-context", theme.name_folds)
+    app.connect("html-page-context", search.add_script)
+    app.connect("build-finished", assets.write_assets)
+    app.connect("build-finished", downloads.write_downloads)
+    return {"parallel_read_safe": True}

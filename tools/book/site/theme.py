@@ -1,0 +1,45 @@
+"""Changes to what the theme puts round each page."""
+
+from typing import Any
+
+from sphinx.application import Sphinx
+from sphinx.config import Config
+
+from ..notebooks import Json
+
+
+def add_buttons(app: Sphinx, config: Config) -> None:
+    """Offer Colab and the repository only once there is an address."""
+    options = config.html_theme_options
+    known = bool(options["repository_url"])
+    options["use_repository_button"] = known
+    colab = {"colab_url": "https://colab.research.google.com"}
+    options["launch_buttons"] = colab if known else {}
+
+
+def keep_mathjax(app: Sphinx) -> None:
+    """The one-page build would judge by its first page, which has no maths."""
+    if app.builder.name == "singlehtml":
+        app.set_html_assets_policy("always")
+
+
+def drop_thebe(
+    app: Sphinx, page: str, template: str, context: Json, doctree: Any
+) -> None:
+    """Thebe is always installed, never used, and logs errors when loaded."""
+
+    def wanted(asset: Any) -> bool:
+        body = asset.attributes.get("body", "")
+        return "thebe" not in f"{asset.filename}{body}".lower()
+
+    for kind in ("script_files", "css_files"):
+        context[kind][:] = filter(wanted, context[kind])
+
+
+def name_folds(
+    app: Sphinx, page: str, template: str, context: Json, doctree: Any
+) -> None:
+    """Let a screen reader say "Show the code", as the page does."""
+    if "body" in context:
+        generic = ' aria-label="Toggle hidden content"'
+        context["body"] = context["body"].replace(generic, "")
