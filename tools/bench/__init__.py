@@ -1,0 +1,1 @@
+"""Benchmarks, one script each: `python -m tools.bench.NAME`."""
