@@ -1,39 +1,56 @@
 """What the notebooks of *Gated Memory* share.
 
-Sequences are (batch, time, feature) throughout. Each chapter's explorers are
-in a module of `helpers.explorers`.
+    nets        cells, layers, models and the training loop
+    tasks       what a network is asked to do, and how it is scored
+    data        shipped data, stored studies, and readers for your own files
+    diagnose    the gates and gradients inside a network
+    page        checks, plots and diagrams
+    explorers   the live figures, one module per chapter
+    exercises   the workbooks' markers
+
+Sequences are (batch, time, feature) throughout.
 """
 
-from . import numpy_cells
-from .ablations import AblatedLSTMCell
-from .cells import Cell, GRUCell, LSTMCell, RNNCell
-from .convert import from_torch
-from .datasets import load_digits
+from typing import TYPE_CHECKING
+
+from . import _moved
+from .data.datasets import load_digits
+from .data.results import load_stored
+from .data.series_file import load_series
+from .data.text_file import load_text
+from .diagnose.monitoring import GradientMonitor
+from .diagnose.tracing import Trace, trace
 from .explorers.trace import explore_trace, save_trace
-from .fast import FastGRU, FastLSTM
-from .files import load_series, load_text
-from .initialization import (
-    init_chrono,
-    init_forget_bias,
-    init_orthogonal,
-    init_xavier,
-)
-from .layers import Recurrent, final_state, unroll
-from .monitoring import GradientMonitor
-from .notebook import check, seeds, setup, show_source
-from .plots import COLOURS, label_lines, show_diagram, show_figure
-from .stored import load_stored
-from .successors import MinGRUCell, SLSTMCell
-from .synthetic import adding_task, counting_task, recall_task
-from .trace_plots import plot_gradient, plot_gradient_flow, plot_saturation
-from .tracing import Trace, trace
-from .training import SequenceModel, count_parameters, predict, train
-from .variants import (
+from .nets import numpy_cells
+from .nets.ablations import AblatedLSTMCell
+from .nets.cell_variants import (
     LayerNormLSTMCell,
     PeepholeLSTMCell,
     ZoneoutGRUCell,
     ZoneoutLSTMCell,
 )
+from .nets.cells import Cell, GRUCell, LSTMCell, RNNCell
+from .nets.convert import from_torch
+from .nets.fast import FastGRU, FastLSTM
+from .nets.initialization import (
+    init_chrono,
+    init_forget_bias,
+    init_orthogonal,
+    init_xavier,
+)
+from .nets.layers import Recurrent, final_state, unroll
+from .nets.loop import predict, train
+from .nets.models import SequenceModel, count_parameters
+from .nets.successors import MinGRUCell, SLSTMCell
+from .page.notebook import check, seeds, setup, show_source
+from .page.plots import COLOURS, label_lines, show_diagram, show_figure
+from .page.trace_plots import (
+    plot_gradient,
+    plot_gradient_flow,
+    plot_saturation,
+)
+from .tasks.supervised import accuracy, random_batch
+from .tasks.synthetic import adding_task, counting_task, recall_task
 
 __all__ = [
     "AblatedLSTMCell",
@@ -54,6 +71,7 @@ __all__ = [
     "Trace",
     "ZoneoutGRUCell",
     "ZoneoutLSTMCell",
+    "accuracy",
     "adding_task",
     "check",
     "count_parameters",
@@ -75,6 +93,7 @@ __all__ = [
     "plot_gradient_flow",
     "plot_saturation",
     "predict",
+    "random_batch",
     "recall_task",
     "save_trace",
     "seeds",
@@ -86,3 +105,7 @@ __all__ = [
     "train",
     "unroll",
 ]
+
+_moved.keep_released_paths()
+if not TYPE_CHECKING:  # which would then accept any name
+    __getattr__ = _moved.released_module

@@ -9,25 +9,25 @@ import torch
 from torch import nn
 
 import helpers
-from helpers.synthetic import adding_task_1997
+from helpers.data.weights import write_weights
+from helpers.tasks.synthetic import adding_task_1997
 
-from ..model_arrays import model_arrays
-from . import save_stored
+from . import store
 
 UNITS = {"LSTM": 3, "GRU": 4}
 SEEDS = range(3)
-LENGTH, BATCH, LIMIT = 100, 32, 200_000
+LENGTH, BATCH, UPDATES = 100, 32, 6250
 
 
-def run(kind: str, seed: int) -> tuple[helpers.SequenceModel, int]:
-    """A model, and the sequences that it needed. LIMIT means it never did."""
+def run(kind: str, seed: int, limit: int) -> tuple[helpers.SequenceModel, int]:
+    """A model, and the sequences that it needed. At `limit` it gave up."""
     torch.manual_seed(seed)
     layer = getattr(nn, kind)(2, UNITS[kind], batch_first=True)
     helpers.init_chrono(layer, LENGTH)
     model = helpers.SequenceModel(layer, 1)
     optimizer = torch.optim.Adam(model.parameters(), lr=0.01)
     recent, seen = torch.ones(2000), 0
-    while seen < LIMIT and (recent.max() >= 0.04 or recent.mean() >= 0.01):
+    while seen < limit and (recent.max() >= 0.04 or recent.mean() >= 0.01):
         x, y = adding_task_1997(BATCH, LENGTH)
         error = (model(x) - y).flatten()
         optimizer.zero_grad()
@@ -39,18 +39,17 @@ def run(kind: str, seed: int) -> tuple[helpers.SequenceModel, int]:
     return model, seen
 
 
-def main() -> None:
-    torch.set_flush_denormal(True)
-    arrays: dict = {"limit": LIMIT}
+def study(updates: int = UPDATES) -> dict:
+    arrays: dict = {"limit": updates * BATCH}
     for kind in UNITS:
         arrays[f"{kind} sequences"] = []
         for seed in SEEDS:
-            model, seen = run(kind, seed)
+            model, seen = run(kind, seed, updates * BATCH)
             arrays[f"{kind} sequences"].append(seen)
-            arrays |= model_arrays(f"{kind} {seed}", model)
+            arrays |= write_weights(f"{kind} {seed}", model)
             print(kind, seed, seen, flush=True)
-    save_stored("adding_1997", arrays)
+    return arrays
 
 
 if __name__ == "__main__":
-    main()
+    store("adding_1997", study)

@@ -5,54 +5,41 @@ once its mean squared error over 20 updates is under 0.01. A set-up goes on to
 the next length until all its seeds have failed. What was not run is NaN.
 """
 
-from functools import partial
-
 import numpy as np
 import torch
 from torch import nn
 
-import helpers
+from helpers.tasks.experiments import ADDING_UNITS, learn_adding
 
-from . import save_stored
+from . import store
 from .recall_by_lag import SEEDS, SETUPS, new_layer
 
 LENGTHS = (30, 100, 300)
-UPDATES = 1500
-UNITS = {"RNN": 66, "LSTM": 32, "GRU": 37}
 
 
-def run(setup: str, length: int, seed: int) -> tuple[float, int]:
+def run(setup: str, length: int, seed: int, updates: int) -> tuple[float, int]:
     """The error on new sequences, and the updates that were made."""
     torch.manual_seed(seed)
-    layer = new_layer(setup, 2, UNITS, length)
-    model, mse = helpers.SequenceModel(layer, 1), nn.functional.mse_loss
-    losses = helpers.train(
-        model,
-        partial(helpers.adding_task, 32, length),
-        mse,
-        UPDATES,
-        lr=0.001 if isinstance(layer, nn.RNN) else 0.01,
-        stop_below=0.01,
-    )
-    x, y = helpers.adding_task(512, length)
-    return mse(helpers.predict(model, x), y).item(), len(losses)
+    layer = new_layer(setup, 2, ADDING_UNITS, length)
+    lr = 0.001 if isinstance(layer, nn.RNN) else 0.01
+    _, error, losses = learn_adding(layer, length, updates, lr, unseen=512)
+    return error, len(losses)
 
 
-def main() -> None:
-    torch.set_flush_denormal(True)
+def study(updates: int = 1500) -> dict:
     shape = (2, len(SETUPS), len(LENGTHS), len(SEEDS))
-    error, updates = np.full(shape, np.nan)
+    error, used = np.full(shape, np.nan)
     for s, setup in enumerate(SETUPS):
         for k, length in enumerate(LENGTHS):
-            runs = [run(setup, length, seed) for seed in SEEDS]
-            error[s, k], updates[s, k] = zip(*runs)
+            runs = [run(setup, length, seed, updates) for seed in SEEDS]
+            error[s, k], used[s, k] = zip(*runs)
             print(setup, length, runs, flush=True)
-            if updates[s, k].min() == UPDATES:
+            if used[s, k].min() == updates:
                 break
-    labels: dict = {"setups": SETUPS, "lengths": LENGTHS, "limit": UPDATES}
-    results = {"error": error, "updates": updates}
-    save_stored("adding_by_length", labels | results)
+    labels: dict = {"setups": SETUPS, "lengths": LENGTHS, "limit": updates}
+    results = {"error": error, "updates": used}
+    return labels | results
 
 
 if __name__ == "__main__":
-    main()
+    store("adding_by_length", study)

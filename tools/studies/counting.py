@@ -1,40 +1,27 @@
 """LSTMs and GRUs trained on a^n b^n for n up to 20. Every one is kept."""
 
 import torch
-from torch import Tensor, nn
+from torch import nn
 
-import helpers
-from helpers.synthetic import counting_task
+from helpers.data.weights import write_weights
+from helpers.tasks.experiments import COUNTING_UNITS, learn_counting
 
-from ..model_arrays import model_arrays
-from . import save_stored
+from . import store
 
-UNITS = {"LSTM": 4, "GRU": 5}
 SEEDS = range(5)
 
 
-def loss(logits: Tensor, y: Tensor) -> Tensor:
-    """Three yes-or-no questions at every step that is not padding."""
-    real = y.any(dim=-1)
-    return nn.functional.binary_cross_entropy_with_logits(
-        logits[real], y[real]
-    )
-
-
-def main() -> None:
-    torch.set_flush_denormal(True)
-    strings = counting_task(range(1, 21))
+def study(updates: int = 3000) -> dict:
     arrays: dict = {}
-    for kind, units in UNITS.items():
+    for kind, units in COUNTING_UNITS.items():
         for seed in SEEDS:
             torch.manual_seed(seed)
             layer = getattr(nn, kind)(3, units, batch_first=True)
-            model = helpers.SequenceModel(layer, 3, every_step=True)
-            losses = helpers.train(model, lambda: strings, loss, 3000, lr=0.02)
-            arrays |= model_arrays(f"{kind} {seed}", model)
-            print(kind, seed, f"loss {losses[-1]:.4f}", flush=True)
-    save_stored("counting", arrays)
+            model = learn_counting(layer, 20, updates)
+            arrays |= write_weights(f"{kind} {seed}", model)
+            print(kind, seed, flush=True)
+    return arrays
 
 
 if __name__ == "__main__":
-    main()
+    store("counting", study)

@@ -7,22 +7,21 @@ About seven minutes on one core. The recipe was chosen by training on the first
 nothing. For NAME in LSTM and GRU, it saves:
 
     NAME_answers    (seeds, 1000): each run's answer for each held-out digit
-    NAME.KEY        the first run's state_dict, in float16
+    NAME/KEY        the first run's state_dict, in float16
 """
 
 import torch
 from torch import nn
 
 import helpers
-from helpers.datasets import load_digits
-from helpers.digits import fit_digits
+from helpers.data.datasets import load_digits
+from helpers.data.weights import write_weights
+from helpers.tasks.digits import fit_digits
 
-from . import save_stored
-
-STEPS = 1500
+from . import store
 
 
-def main() -> None:
+def study(updates: int = 1500) -> dict:
     device = helpers.setup()
     (x, y), (x_test, y_test) = load_digits()
     arrays: dict = {}
@@ -32,17 +31,17 @@ def main() -> None:
             torch.manual_seed(seed)
             layer = kind(28, 128, num_layers=2, batch_first=True)
             model = helpers.SequenceModel(layer, 10).to(device)
-            fit_digits(model, x, y, STEPS)
+            fit_digits(model, x, y, updates)
             model.half().float()  # score the weights as they are shipped
-            answers.append(helpers.predict(model, x_test).argmax(-1))
-            right = (answers[-1] == y_test).float().mean()
+            scores = helpers.predict(model, x_test)
+            answers.append(scores.argmax(-1))
+            right = helpers.accuracy(scores, y_test)
             print(f"{name}, seed {seed}: {right:.1%}", flush=True)
             if run == 0:
-                for key, value in model.state_dict().items():
-                    arrays[f"{name}.{key}"] = value.half().cpu().numpy()
+                arrays |= write_weights(name, model, bits=16)
         arrays[f"{name}_answers"] = torch.stack(answers).byte().numpy()
-    save_stored("digit_classifiers", arrays)
+    return arrays
 
 
 if __name__ == "__main__":
-    main()
+    store("digit_classifiers", study)

@@ -4,27 +4,25 @@ from typing import Any
 
 import torch
 
-from helpers.datasets import load_austen
-from helpers.initialization import init_chrono
-from helpers.language import (
+from helpers.data.datasets import load_austen, split_three_ways
+from helpers.data.networks import write_text_model
+from helpers.nets.initialization import init_chrono
+from helpers.tasks.language import (
     bits_per_character,
     fit_language,
     new_language_model,
 )
-from helpers.text import split_three_ways
 
-from ..model_arrays import text_model_arrays
-from . import save_stored
+from . import store
 
 
-def study(
-    name: str, text: str, steps: int, window: int, span: int = 0, **design: Any
-) -> None:
-    """Train one model on the first part of the text, and store it.
+def character_model(
+    text: str, steps: int, window: int, span: int = 0, **design: Any
+) -> dict:
+    """The arrays of one model, trained on the first part of the text.
 
     A `span` starts some units with memories of up to that many characters.
     """
-    torch.set_flush_denormal(True)
     torch.manual_seed(0)
     train, validation, _ = split_three_ways(text)
     model = new_language_model(train, **design)
@@ -32,8 +30,13 @@ def study(
         init_chrono(model, span)
     fit_language(model, train, steps, window)
     print(f"validation: {bits_per_character(model, validation):.3f} bits")
-    save_stored(name, text_model_arrays("model", model))
+    return write_text_model("model", model)
+
+
+def study(updates: int = 10_000, span: int = 200) -> dict:
+    text = load_austen()
+    return character_model(text, updates, 160, span, width=24, units=192)
 
 
 if __name__ == "__main__":
-    study("english", load_austen(), 10_000, 160, 200, width=24, units=192)
+    store("english", study)

@@ -1,8 +1,10 @@
 """The model of english.py again, from PyTorch's default biases."""
 
-from helpers.datasets import load_austen
+from functools import partial
 
-from .english import study
+from . import english, store
+
+study = partial(english.study, span=0)
 
 if __name__ == "__main__":
-    study("english_default", load_austen(), 10_000, 160, width=24, units=192)
+    store("english_default", study)

@@ -2,22 +2,21 @@
 
 import torch
 
-from helpers.datasets import load_bicycles
-from helpers.forecasting import Forecasting, fit_forecaster, forecast
+from helpers.data.datasets import load_bicycles
+from helpers.data.weights import write_weights
+from helpers.tasks.forecasting import Forecasting, fit_forecaster, forecast
 
-from ..model_arrays import model_arrays
-from . import save_stored
+from . import store
 
 
-def main() -> None:
-    torch.set_flush_denormal(True)
+def study(updates: int = 4000) -> dict:
     torch.manual_seed(0)
     problem = Forecasting(load_bicycles())
-    model, origins = fit_forecaster(problem, 4000), problem.validation
+    model, origins = fit_forecaster(problem, updates), problem.validation
     errors = problem.error(forecast(model, problem, origins), origins)
     print(f"validation: {errors[0]:.1f} next hour, {errors[-1]:.1f} next day")
-    save_stored("forecaster", model_arrays("LSTM", model))
+    return write_weights("LSTM", model)
 
 
 if __name__ == "__main__":
-    main()
+    store("forecaster", study)

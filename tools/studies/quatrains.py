@@ -1,9 +1,15 @@
 """A character model of Tang quatrains."""
 
-from helpers.datasets import load_quatrains
+from helpers.data.datasets import load_quatrains
 
-from .english import study
+from . import store
+from .english import character_model
+
+
+def study(updates: int = 1500) -> dict:
+    text = load_quatrains()
+    return character_model(text, updates, 66, width=48, units=128, dropout=0.2)
+
 
 if __name__ == "__main__":
-    text = load_quatrains()
-    study("quatrains", text, 1500, 66, width=48, units=128, dropout=0.2)
+    store("quatrains", study)

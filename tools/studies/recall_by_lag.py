@@ -1,25 +1,23 @@
 """Recall at lags up to 1,000, by cell and by initialisation.
 
 Every network has about 6,600 parameters and at most 800 updates. A set-up
-goes on to the next lag until all its seeds have failed, and the plain RNN is
-also tried at the longest. What was not run is stored as NaN. The first seed's
-chrono LSTM for the longest lag is kept.
+goes on to the next lag until all its seeds have failed, and those in ALWAYS
+are tried at the longest in any case. What was not run is stored as NaN. The
+first seed's chrono LSTM for the longest lag is kept.
 """
-
-from functools import partial
 
 import numpy as np
 import torch
 from torch import nn
 
 import helpers
+from helpers.data.weights import write_weights
+from helpers.tasks.experiments import Run, learn_recall
 
-from ..model_arrays import model_arrays
-from . import save_stored
+from . import store
 
 LAGS = (10, 30, 100, 300, 1000)
 SEEDS = (0, 1, 2)
-UPDATES = 800
 SOLVED = 0.95
 UNITS = {"RNN": 69, "LSTM": 32, "GRU": 38}
 SETUPS = (
@@ -30,6 +28,7 @@ SETUPS = (
     "GRU default",
     "RNN orthogonal",
 )
+ALWAYS = ("LSTM chrono", "RNN default")
 
 
 def new_layer(
@@ -45,46 +44,32 @@ def new_layer(
     return layer
 
 
-def run(
-    setup: str, lag: int, seed: int
-) -> tuple[helpers.SequenceModel, float, int]:
-    """A trained model, its accuracy on new sequences and its updates."""
+def run(setup: str, lag: int, seed: int, updates: int) -> Run:
     torch.manual_seed(seed)
     layer = new_layer(setup, 16, UNITS, lag)
-    model = helpers.SequenceModel(layer, 8)
-    losses = helpers.train(
-        model,
-        partial(helpers.recall_task, 32, lag),
-        nn.functional.cross_entropy,
-        UPDATES,
-        lr=0.001 if isinstance(layer, nn.RNN) else 0.01,
-        stop_below=0.05,
-    )
-    x, y = helpers.recall_task(512, lag)
-    right = helpers.predict(model, x).argmax(dim=1) == y
-    return model, right.float().mean().item(), len(losses)
+    lr = 0.001 if isinstance(layer, nn.RNN) else 0.01
+    return learn_recall(layer, lag, updates, lr, unseen=512)
 
 
-def main() -> None:
-    torch.set_flush_denormal(True)
+def study(updates: int = 800) -> dict:
     shape = (2, len(SETUPS), len(LAGS), len(SEEDS))
-    accuracy, updates = np.full(shape, np.nan)
+    accuracy, used = np.full(shape, np.nan)
     arrays: dict = {"setups": SETUPS, "lags": LAGS}
     for s, setup in enumerate(SETUPS):
         going = True
         for k, lag in enumerate(LAGS):
-            if not going and (setup, lag) != ("RNN default", LAGS[-1]):
+            if not going and not (setup in ALWAYS and lag == LAGS[-1]):
                 continue
             for j, seed in enumerate(SEEDS):
-                model, score, used = run(setup, lag, seed)
-                accuracy[s, k, j], updates[s, k, j] = score, used
-                print(setup, lag, seed, f"{score:.3f}", used, flush=True)
+                model, score, losses = run(setup, lag, seed, updates)
+                accuracy[s, k, j], used[s, k, j] = score, len(losses)
+                print(setup, lag, seed, f"{score:.3f}", flush=True)
                 if (setup, lag, j) == ("LSTM chrono", LAGS[-1], 0):
-                    arrays |= model_arrays("LSTM", model)
+                    arrays |= write_weights("LSTM", model)
             going = accuracy[s, k].max() > SOLVED
-    arrays |= {"accuracy": accuracy, "updates": updates}
-    save_stored("recall_by_lag", arrays)
+    arrays |= {"accuracy": accuracy, "updates": used}
+    return arrays
 
 
 if __name__ == "__main__":
-    main()
+    store("recall_by_lag", study)

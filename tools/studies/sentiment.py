@@ -2,12 +2,13 @@
 
 import torch
 
-from helpers.datasets import Examples, load_phrases
-from helpers.labelling import accuracy, fit_labels, label, new_classifier
-from helpers.text_model import TextModel
+from helpers.data.datasets import Examples, load_phrases
+from helpers.data.networks import write_text_model
+from helpers.nets.text_model import TextModel
+from helpers.tasks.experiments import SENTIMENT
+from helpers.tasks.labelling import accuracy, fit_labels, label, new_classifier
 
-from ..model_arrays import text_model_arrays
-from . import save_stored
+from . import store
 
 
 def report(name: str, model: TextModel, validation: Examples) -> None:
@@ -15,17 +16,14 @@ def report(name: str, model: TextModel, validation: Examples) -> None:
     print(f"{name}, validation: {accuracy(answers, validation):.1%}")
 
 
-def main() -> None:
-    torch.set_flush_denormal(True)
+def study(updates: int = 4000) -> dict:
     torch.manual_seed(0)
     train, validation, _ = load_phrases()
-    model = new_classifier(
-        train, 6000, width=24, units=48, readout="last", dropout=0.5, hide=0.1
-    )
-    fit_labels(model, train, steps=4000)
+    model = new_classifier(train, **SENTIMENT)
+    fit_labels(model, train, updates)
     report("sentiment", model, validation)
-    save_stored("sentiment", text_model_arrays("model", model))
+    return write_text_model("model", model)
 
 
 if __name__ == "__main__":
-    main()
+    store("sentiment", study)

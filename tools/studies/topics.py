@@ -2,24 +2,24 @@
 
 import torch
 
-from helpers.datasets import load_newsgroups
-from helpers.labelling import fit_labels, new_classifier
+from helpers.data.datasets import load_newsgroups
+from helpers.data.networks import write_text_model
+from helpers.tasks.experiments import TOPICS
+from helpers.tasks.labelling import fit_labels, new_classifier
 
-from ..model_arrays import text_model_arrays
-from . import save_stored
+from . import store
 from .sentiment import report
 
 
-def main() -> None:
-    torch.set_flush_denormal(True)
+def study(updates: int = 1000) -> dict:
     torch.manual_seed(0)
     train, validation, _ = load_newsgroups()
-    design = dict(width=16, units=16, dropout=0.3, hide=0.7)
-    model = new_classifier(train, 10_000, readout="mean", **design)
-    fit_labels(model, train, steps=1000)
+    design: dict = TOPICS | dict(readout="mean", dropout=0.3, hide=0.7)
+    model = new_classifier(train, **design)
+    fit_labels(model, train, updates)
     report("topics", model, validation)
-    save_stored("topics", text_model_arrays("model", model))
+    return write_text_model("model", model)
 
 
 if __name__ == "__main__":
-    main()
+    store("topics", study)

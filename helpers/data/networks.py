@@ -1,0 +1,52 @@
+"""The trained networks that the studies stored, ready for use."""
+
+import json
+
+import numpy as np
+from torch import nn
+
+from ..nets.models import SequenceModel
+from ..nets.text_model import TextModel
+from ..nets.vocabulary import Vocabulary
+from .results import load_stored
+from .weights import Arrays, read_weights, write_weights
+
+_LAYERS = {1: nn.RNN, 3: nn.GRU, 4: nn.LSTM}  # by their number of blocks
+
+
+def stored_model(
+    study: str, name: str, every_step: bool = False
+) -> SequenceModel:
+    """The network that a study saved under `name`, on the CPU."""
+    weights = read_weights(load_stored(study), name)
+    rows, inputs = weights["layer.weight_ih_l0"].shape
+    outputs, units = weights["head.weight"].shape
+    depth = sum("weight_ih" in key for key in weights)
+    layer = _LAYERS[rows // units](inputs, units, depth, batch_first=True)
+    model = SequenceModel(layer, outputs, every_step)
+    model.load_state_dict(weights)
+    return model
+
+
+def write_text_model(name: str, model: TextModel) -> Arrays:
+    """A model's weights in 8 bits, and the settings that rebuild it."""
+    settings = {
+        "tokens": model.vocabulary.tokens[2:],
+        "labels": model.labels,
+        "width": model.layer.input_size,
+        "units": model.layer.hidden_size,
+        "readout": model.readout,
+        "bidirectional": model.layer.bidirectional,
+    }
+    text = np.array(json.dumps(settings), dtype=bytes)
+    return {f"{name}/settings": text} | write_weights(name, model, bits=8)
+
+
+def stored_text_model(study: str, name: str = "model") -> TextModel:
+    """The network that a study saved under `name`, ready for use."""
+    arrays = load_stored(study)
+    weights = read_weights(arrays, name)
+    settings = json.loads(arrays[f"{name}/settings"].item())
+    model = TextModel(Vocabulary(settings.pop("tokens")), **settings)
+    model.load_state_dict(weights)
+    return model.eval().requires_grad_(False)

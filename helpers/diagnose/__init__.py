@@ -1,0 +1,1 @@
+"""The gates and gradients inside a network."""

@@ -1,0 +1,1 @@
+"""Networks: cells, the layers that run them, models and the training loop."""

@@ -1,0 +1,99 @@
+"""Copy the weights of any cell or layer into the book's cells."""
+
+import copy
+
+import torch
+from torch import Tensor, nn
+
+from .cells import Cell, GRUCell, LSTMCell, RNNCell, State, Values
+from .fast import FastGRU, FastLSTM
+from .layers import Layer, Recurrent
+
+_PLAIN = ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
+
+
+class ReLUCell(Cell):
+    """The cell of an nn.RNN with nonlinearity="relu"."""
+
+    def step(self, x: Tensor, h: Tensor) -> Values:
+        return {"h": torch.relu(x @ self.W.T + h @ self.U.T + self.b)}
+
+
+class ProjectedLSTMCell(LSTMCell):
+    """The cell of an nn.LSTM with proj_size, whose h is narrower than c."""
+
+    P: Tensor
+
+    def start(self, x: Tensor, state: State | None = None) -> State:
+        return state or tuple(x.new_zeros(len(x), n) for n in self.P.shape)
+
+    def step(self, x: Tensor, h: Tensor, c: Tensor) -> Values:
+        values = super().step(x, h, c)
+        return values | {"h": values["h"] @ self.P.T}
+
+
+_TWINS = {"RNN_TANH": RNNCell, "LSTM": LSTMCell, "GRU": GRUCell}
+
+
+def from_torch(module: nn.Module) -> Cell:
+    """The book's cell that computes what a PyTorch cell or layer does.
+
+    Takes nn.RNNCell, nn.LSTMCell or nn.GRUCell, or one layer in one direction:
+    an nn.RNN, nn.LSTM or nn.GRU, or one of the book's. The copy has the same
+    dtype and device.
+    """
+    if isinstance(module, Recurrent) and len(module.cells) == 1:
+        return cells_of(module)[0]
+    weights = {
+        name.removesuffix("_l0"): value
+        for name, value in module.state_dict().items()
+    }
+    if _mode(module) not in _TWINS or not set(weights) <= set(_PLAIN):
+        raise ValueError(
+            "expected PyTorch's tanh RNN, LSTM or GRU with one layer, one "
+            f"direction and no projection, got {module!r}"
+        )
+    return cell_with(_mode(module), weights)
+
+
+def cells_of(layer: Layer) -> list[Cell]:
+    """A copy of each cell of a layer, in the order of its final states."""
+    if isinstance(layer, Recurrent):
+        return [copy.deepcopy(c) for c in layer.cells if isinstance(c, Cell)]
+    ways = ["", "_reverse"] if layer.bidirectional else [""]
+    endings = [f"_l{k}{way}" for k in range(layer.num_layers) for way in ways]
+    names = [n for n in (*_PLAIN, "weight_hr") if hasattr(layer, f"{n}_l0")]
+    with torch.random.fork_rng(devices=[]):  # a new cell draws its weights
+        return [
+            cell_with(layer.mode, {n: getattr(layer, n + end) for n in names})
+            for end in endings
+        ]
+
+
+@torch.no_grad()
+def cell_with(mode: str, weights: Values) -> Cell:
+    """A cell with a copy of `weights`, which have PyTorch's names."""
+    W, U = weights["weight_ih"], weights["weight_hh"]
+    zeros = torch.zeros_like(W[:, 0])
+    b_ih, b_hh = weights.get("bias_ih", zeros), weights.get("bias_hh", zeros)
+    ours = {"W": W, "U": U, "b": b_ih + b_hh}
+    twin = _TWINS.get(mode, ReLUCell)
+    if "weight_hr" in weights:
+        twin, ours["P"] = ProjectedLSTMCell, weights["weight_hr"]
+    cell = twin(W.shape[1], len(W) // len(twin.blocks))
+    if isinstance(cell, GRUCell):  # the reset gate scales one bias only
+        g = cell.rows("g")
+        ours["b"][g], ours["d"] = b_ih[g], b_hh[g]
+    for name, value in ours.items():
+        setattr(cell, name, nn.Parameter(value.clone()))
+    return cell
+
+
+def _mode(module: nn.Module) -> str:
+    if isinstance(module, nn.RNNBase | FastLSTM | FastGRU):
+        return module.mode
+    if isinstance(module, nn.RNNCell):
+        return f"RNN_{module.nonlinearity.upper()}"
+    if isinstance(module, nn.LSTMCell):
+        return "LSTM"
+    return "GRU" if isinstance(module, nn.GRUCell) else ""

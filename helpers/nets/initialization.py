@@ -1,0 +1,113 @@
+"""Starting values for a recurrent layer, gate by gate."""
+
+import re
+
+import torch
+from torch import Tensor, nn
+
+from ..validation import require_between
+from .cells import Cell
+from .fast import FastGRU, FastLSTM
+
+
+def init_forget_bias(layer: nn.Module, value: float) -> None:
+    """Set the bias of the forget gate (a GRU's update gate) to `value`.
+
+    Covers every layer and direction of an nn.LSTM, an nn.GRU or the book's
+    cells and fast layers, anywhere inside `layer`. PyTorch adds two biases:
+    the first gets the value and the second zero. Nothing else changes.
+    """
+    require_between("value", value, -1e4, 1e4)
+    exact = torch.tensor(value, dtype=torch.float64)
+    for gates in _gate_biases(layer):
+        _assign(gates["f" if "f" in gates else "z"], exact)
+
+
+def init_chrono(layer: nn.Module, span: float) -> None:
+    """Spread the units' memory spans over 2 to `span` steps.
+
+    The keeping gate's bias is log u, with u uniform from 1 to span - 1, and
+    an LSTM's input gate gets its negative (Tallec and Ollivier, 2018).
+    """
+    require_between("span", span, 2)
+    for gates in _gate_biases(layer):
+        keep = gates["f" if "f" in gates else "z"]
+        bias = torch.empty(len(keep[0])).uniform_(1, span - 1).log()
+        _assign(keep, bias)
+        if "i" in gates:
+            _assign(gates["i"], -bias)
+
+
+def init_xavier(layer: nn.Module) -> None:
+    """Give each gate's input weights Xavier's variance, 2 / (I + H).
+
+    Covers every recurrent layer inside `layer`. Nothing else changes.
+    """
+    for block in _weight_blocks(layer, r"W|weight_ih(_l\d+(_reverse)?)?"):
+        nn.init.xavier_uniform_(block)
+
+
+def init_orthogonal(layer: nn.Module) -> None:
+    """Make each gate's recurrent weights an orthogonal matrix.
+
+    Covers every recurrent layer inside `layer`. Nothing else changes.
+    """
+    for block in _weight_blocks(layer, r"U|weight_hh(_l\d+(_reverse)?)?"):
+        block.copy_(nn.init.orthogonal_(torch.empty(block.shape).double()))
+
+
+def _weight_blocks(layer: nn.Module, pattern: str) -> list[Tensor]:
+    """Views of H rows each, into the recurrent matrices with such names."""
+    recurrent = Cell | FastLSTM | FastGRU | nn.RNNBase | nn.RNNCellBase
+    blocks = [
+        block
+        for module in layer.modules()
+        if isinstance(module, recurrent)
+        for name, weight in module.named_parameters(recurse=False)
+        if re.fullmatch(pattern, name)
+        for block in weight.detach().split(module.hidden_size)
+    ]
+    if not blocks:
+        raise ValueError(
+            f"{type(layer).__name__} holds no recurrent layer with such "
+            "weights"
+        )
+    return blocks
+
+
+def _assign(parts: tuple[Tensor, ...], value: Tensor) -> None:
+    parts[0].copy_(value)
+    for part in parts[1:]:
+        part.zero_()
+
+
+def _gate_biases(layer: nn.Module) -> list[dict[str, tuple[Tensor, ...]]]:
+    """Per gated cell: gate name -> views of the biases that sum to its own."""
+    found: list[tuple[tuple[str, ...], list[Tensor]]] = []
+    for module in layer.modules():
+        if isinstance(module, Cell) and {"f", "z"} & set(module.blocks):
+            found.append((module.blocks, [module.b]))
+        elif isinstance(module, FastLSTM | FastGRU):
+            biases: list[Tensor] = [module.bias_ih_l0, module.bias_hh_l0]
+            found.append((module.blocks, biases))
+        elif isinstance(module, nn.LSTM | nn.LSTMCell | nn.GRU | nn.GRUCell):
+            if not module.bias:
+                raise ValueError(f"{module!r} has no biases: use bias=True")
+            lstm = isinstance(module, nn.LSTM | nn.LSTMCell)
+            found += [
+                (
+                    tuple("ifgo" if lstm else "rzg"),
+                    [bias, getattr(module, name.replace("_ih", "_hh"))],
+                )
+                for name, bias in module.named_parameters()
+                if name.startswith("bias_ih")
+            ]
+    if not found:
+        raise ValueError(
+            f"expected an LSTM or a GRU, got {type(layer).__name__}, "
+            "which has no forget or update gate"
+        )
+    return [
+        dict(zip(names, zip(*(b.detach().chunk(len(names)) for b in biases))))
+        for names, biases in found
+    ]

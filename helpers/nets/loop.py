@@ -1,0 +1,77 @@
+"""A small training loop."""
+
+from collections.abc import Callable
+from statistics import fmean
+
+import torch
+from torch import Tensor, nn
+
+from ..progress import progress
+from ..validation import require_between, require_count
+
+
+def schedule(step: int, steps: int, warm_up: int, anneal: bool) -> float:
+    """The share of the full learning rate at a step, counted from 0."""
+    rising = min(1, (step + 1) / max(1, warm_up))
+    falling = 1 - step / steps if anneal else 1
+    return rising * falling
+
+
+def train(
+    model: nn.Module,
+    next_batch: Callable[[], tuple[Tensor, Tensor]],
+    loss_fn: Callable[[Tensor, Tensor], Tensor],
+    steps: int,
+    *,
+    lr: float = 0.01,
+    clip: float | None = 1.0,
+    stop_below: float | None = None,
+    anneal: bool = False,
+    warm_up: int = 0,
+    weight_decay: float = 0.0,
+) -> list[float]:
+    """Train with Adam on the model's device; return each step's loss.
+
+    `clip` caps the gradient's norm. Training ends early once the mean of the
+    last 20 losses is under `stop_below`. `anneal` lowers the rate to zero in
+    a straight line, and `warm_up` raises it over that many first steps.
+    `weight_decay` shrinks every weight at each step, by that fraction of the
+    rate.
+    """
+    require_count("steps", steps)
+    require_count("warm_up", warm_up, least=0)
+    require_between("lr", lr, 0)
+    if clip is not None:
+        require_between("clip", clip, 0)
+    require_between("weight_decay", weight_decay, 0)
+    device = next(model.parameters()).device
+    optimizer = torch.optim.AdamW(
+        model.parameters(), lr=lr, weight_decay=weight_decay
+    )
+    model.train()
+    losses = []
+    for step in progress(steps):
+        share = schedule(step, steps, warm_up, anneal)
+        optimizer.param_groups[0]["lr"] = lr * share
+        x, y = next_batch()
+        loss = loss_fn(model(x.to(device)), y.to(device))
+        optimizer.zero_grad()
+        loss.backward()
+        if clip is not None:
+            nn.utils.clip_grad_norm_(model.parameters(), clip)
+        optimizer.step()
+        losses.append(loss.item())
+        if stop_below is not None and len(losses) >= 20:
+            if fmean(losses[-20:]) < stop_below:
+                break
+    return losses
+
+
+@torch.no_grad()
+def predict(model: nn.Module, x: Tensor) -> Tensor:
+    """The model's output in evaluation mode, brought back to the CPU."""
+    was_training = model.training
+    try:
+        return model.eval()(x.to(next(model.parameters()).device)).cpu()
+    finally:
+        model.train(was_training)

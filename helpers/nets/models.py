@@ -1,0 +1,41 @@
+"""A recurrent layer with a read-out, and the size of any model."""
+
+from typing import Any
+
+from torch import Tensor, nn
+
+from ..validation import require_count
+
+
+class SequenceModel(nn.Module):
+    """A batch-first recurrent layer with a linear read-out.
+
+    Maps (batch, time, I) to (batch, outputs) from the last step, or with
+    `every_step` to (batch, time, outputs).
+    """
+
+    def __init__(
+        self, layer: Any, outputs: int, every_step: bool = False
+    ) -> None:
+        super().__init__()
+        require_count("outputs", outputs)
+        if not getattr(layer, "batch_first", True):
+            raise ValueError("the layer must be built with batch_first=True")
+        directions = 2 if getattr(layer, "bidirectional", False) else 1
+        if directions == 2 and not every_step:
+            raise ValueError(
+                "a bidirectional layer needs every_step=True: at the last "
+                "step its backward half has seen one input"
+            )
+        self.layer, self.every_step = layer, every_step
+        width = getattr(layer, "proj_size", 0) or layer.hidden_size
+        self.head = nn.Linear(directions * width, outputs)
+
+    def forward(self, x: Tensor) -> Tensor:
+        h, _ = self.layer(x)
+        return self.head(h if self.every_step else h[:, -1])
+
+
+def count_parameters(model: nn.Module) -> int:
+    """How many numbers the model learns."""
+    return sum(parameter.numel() for parameter in model.parameters())

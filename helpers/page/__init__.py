@@ -1,0 +1,1 @@
+"""What a notebook shows: checks, source code, plots and diagrams."""

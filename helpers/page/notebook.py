@@ -1,0 +1,70 @@
+"""What every notebook starts with, and how it states a claim."""
+
+import inspect
+import os
+import textwrap
+from typing import Any
+
+import numpy as np
+import torch
+from IPython.display import display
+
+from ..validation import require_one_of
+from .plots import use_style
+
+
+def setup() -> torch.device:
+    """Seed the generators, set the plot style and return the device.
+
+    The device is CUDA when present, else the CPU. The environment variable
+    BOOK_DEVICE ("cpu" or "cuda") overrides it.
+    """
+    present = torch.cuda.is_available()
+    name = os.environ.get("BOOK_DEVICE") or ("cuda" if present else "cpu")
+    require_one_of("BOOK_DEVICE", name, ("cpu", "cuda"))
+    if name == "cuda" and not present:
+        raise RuntimeError(
+            "BOOK_DEVICE is 'cuda' but torch finds no GPU. "
+            "Unset it, or set BOOK_DEVICE=cpu."
+        )
+    (seed,) = seeds(1)
+    torch.manual_seed(seed)
+    np.random.seed(seed)
+    # Vanishing gradients pass through the subnormal floats, on which a CPU is
+    # many times slower.
+    torch.set_flush_denormal(True)
+    # cuDNN otherwise multiplies with 10 bits of precision, on a recent GPU.
+    torch.backends.cudnn.allow_tf32 = False
+    # The profiler otherwise writes a line to the page as it starts and stops.
+    os.environ.setdefault("KINETO_LOG_LEVEL", "6")
+    use_style()
+    return torch.device(name)
+
+
+def seeds(count: int) -> list[int]:
+    """Seeds for repeated runs. BOOK_SEED (default 0) picks another set."""
+    setting = os.environ.get("BOOK_SEED", "0")
+    if not setting.isdecimal():
+        raise ValueError(f"BOOK_SEED must be 0, 1, 2 ..., got {setting!r}")
+    return [1000 * int(setting) + run for run in range(count)]
+
+
+def check(claim: str, holds: Any) -> None:
+    """Print one line that says whether a claim held.
+
+    A claim that fails raises nothing, so experimenting is safe. The book's
+    tests compare the line with the stored one.
+    """
+    verdict = torch.as_tensor(holds)
+    if verdict.dtype != torch.bool or verdict.numel() != 1:
+        raise ValueError(
+            f"check needs a single True or False, got {holds!r}. "
+            "Compare first, and reduce with all() or any()."
+        )
+    print(f"✓ {claim}" if verdict else f"✗ DOES NOT HOLD: {claim}")
+
+
+def show_source(obj: Any) -> None:
+    """Show the code of a function or class, highlighted."""
+    source = textwrap.dedent(inspect.getsource(obj))
+    display({"text/markdown": f"```python\n{source}```"}, raw=True)

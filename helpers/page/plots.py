@@ -1,0 +1,99 @@
+"""One look for every figure, legible on a light or a dark page."""
+
+import base64
+import io
+import json
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+import matplotlib.pyplot as plt
+import numpy as np
+from IPython.display import display
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from ..validation import require_one_of
+
+_HERE = Path(__file__).parent
+_PALETTE = _HERE.parent / "palette.json"
+
+#: One colour per quantity, shared with the diagrams and the explorers.
+COLOURS: dict[str, str] = json.loads(_PALETTE.read_bytes())
+#: A whole network takes the colour of what sets it apart.
+COLOURS.update(
+    RNN=COLOURS["hidden"], LSTM=COLOURS["cell"], GRU=COLOURS["reset"]
+)
+
+
+def use_style() -> None:
+    """Draw in a grey ink on no background, which suits both themes."""
+    ink = COLOURS["ink"]
+    plt.rc("figure", figsize=(6, 3.2), dpi=100, facecolor="none")
+    plt.rc("figure.constrained_layout", use=True)
+    plt.rc("font", size=11)
+    plt.rc("text", color=ink)
+    plt.rc("axes", facecolor="none", edgecolor=ink, labelcolor=ink, grid=True)
+    plt.rc("axes", titlesize=11, titlelocation="left", axisbelow=True)
+    plt.rc("axes.spines", top=False, right=False)
+    plt.rc("xtick", color=ink)
+    plt.rc("ytick", color=ink)
+    plt.rc("grid", color=ink, alpha=0.18)
+    plt.rc("lines", linewidth=2)
+    plt.rc("legend", frameon=False)
+
+
+def label_lines(ax: Axes) -> None:
+    """Write each line's label beside its end, in its colour. Call it last."""
+    assert isinstance(ax.figure, Figure)
+    ax.figure.draw_without_rendering()
+    to_axes = ax.transAxes.inverted()
+    ends = []
+    for line in ax.get_lines():
+        if not str(line.get_label()).startswith("_"):
+            pixels = line.get_transform().transform(line.get_xydata())
+            heights = to_axes.transform(pixels)[:, 1]
+            drawn = np.append(0, heights[np.isfinite(heights)])
+            ends.append((drawn[-1].clip(0, 1), line))
+    ends.sort(key=lambda end: end[0])
+    gap = 13.5 / 72 * ax.figure.dpi / ax.bbox.height  # one line of text
+    floor = 0.0
+    for k, (height, line) in enumerate(ends):
+        height = max(floor, min(height, 1 - gap * (len(ends) - 1 - k)))
+        ax.text(
+            1.02,
+            height,
+            str(line.get_label()),
+            color=line.get_color(),
+            transform=ax.transAxes,
+            va="center",
+        )
+        floor = height + gap
+
+
+def show_figure(figure: Figure, caption: str, *, alt: str) -> None:
+    """Show a figure above its caption. `alt` describes it to those who
+    cannot see it."""
+    png = io.BytesIO()
+    figure.savefig(png, format="png", dpi=170, metadata={"Software": None})
+    plt.close(figure)
+    image = base64.b64encode(png.getvalue()).decode()
+    width = round(105 * figure.get_figwidth())
+    _show("image/png", image, width, alt, caption)
+
+
+def show_diagram(name: str, caption: str) -> None:
+    """Show one of the book's drawings above its caption."""
+    drawings = {path.stem: path for path in _HERE.glob("diagrams/*.svg")}
+    require_one_of("name", name, sorted(drawings))
+    svg = drawings[name].read_text(encoding="utf-8")
+    svg = re.sub(r"var\(--(\w+)\)", lambda match: COLOURS[match[1]], svg)
+    root = ElementTree.fromstring(svg)
+    alt = " ".join(root.findtext("{*}desc", "").split())
+    _show("image/svg+xml", svg, int(root.attrib["width"]), alt, caption)
+
+
+def _show(mime: str, image: str, width: int, alt: str, caption: str) -> None:
+    metadata = {mime: {"width": width}}
+    display({mime: image, "text/plain": alt}, metadata=metadata, raw=True)
+    display({"text/markdown": f"**Figure.** {caption}"}, raw=True)

@@ -1,0 +1,1 @@
+"""What a network is asked to do, with its baselines and its score."""

@@ -1,0 +1,133 @@
+"""Cut a series into questions about its future that use only its past."""
+
+import math
+
+import pandas as pd
+import torch
+from torch import Tensor, nn
+
+from ..nets.loop import predict, train
+from ..nets.models import SequenceModel
+from .supervised import random_batch
+
+
+def natural_cycles(series: pd.Series) -> tuple[int, int]:
+    """A short and a long period in steps: from the calendar if the series has
+    one, or else the lag at which its first 70% best repeats itself."""
+    if isinstance(series.index, pd.DatetimeIndex):
+        days = series.index.to_series().diff().median() / pd.Timedelta(days=1)
+        known = {1: (7, 28), 7: (52, 52), 30: (12, 12), 31: (12, 12)}
+        if 0 < days < 0.9:
+            return round(1 / days), round(7 / days)
+        if round(days) in known:
+            return known[round(days)]
+    changes = series.iloc[: len(series) * 7 // 10].diff().fillna(0).to_numpy()
+    lags = range(2, min(400, len(series) // 5))
+    best = max(lags, key=lambda lag: changes[lag:] @ changes[:-lag])
+    return best, best
+
+
+class Forecasting:
+    """A series of evenly spaced values, split by time.
+
+    An origin is the index of the last known value. The origins `train`,
+    `validation` and `test` have all their targets in the first 70%, the next
+    10% and the last 20% of the series. A missing value is never a target that
+    counts, and as an input it repeats the one before.
+    """
+
+    def __init__(self, series: pd.Series) -> None:
+        n = len(series)
+        if series.count() < 100:
+            raise ValueError(
+                "the series is too short: forecasting needs 100 values, got "
+                f"{series.count()}"
+            )
+        self.actual = torch.tensor(series.to_numpy(float))
+        self.known = torch.tensor(series.ffill().bfill().to_numpy(float))
+        cuts = [n * 7 // 10, n * 8 // 10, n]
+        self.least_spread = 0.01 * self.known[: cuts[0]].std()
+        if not self.least_spread > 0:
+            raise ValueError("the series is constant in its first 70%")
+        self.window = min(48, n // 10)
+        fitting = [c for c in natural_cycles(series) if c <= n // 5]
+        self.short, self.long = (
+            (fitting or [self.window])[0],
+            (fitting or [self.window])[-1],
+        )
+        self.horizon = min(24, n // 20, self.long)
+        starts = [self.window + self.long, *cuts[:2]]
+        self.train, self.validation, self.test = (
+            torch.arange(start - 1, stop - self.horizon)
+            for start, stop in zip(starts, cuts)
+        )
+
+    def past(self, origins: Tensor, count: int, lag: int = 0) -> Tensor:
+        """(batch, count): the values that end `lag` steps before an origin."""
+        return self.known[origins[:, None] - lag + torch.arange(1 - count, 1)]
+
+    def future(self, origins: Tensor) -> Tensor:
+        """(batch, horizon): what really came next."""
+        return self.actual[
+            origins[:, None] + torch.arange(1, self.horizon + 1)
+        ]
+
+    def scale(self, origins: Tensor) -> tuple[Tensor, Tensor]:
+        """The mean and spread of the recent past, each (batch, 1)."""
+        recent = self.past(origins, max(self.window, min(self.long, 400)))
+        spread = recent.std(dim=1, keepdim=True).clamp(min=self.least_spread)
+        return recent.mean(dim=1, keepdim=True), spread
+
+    def inputs(self, origins: Tensor) -> Tensor:
+        """(batch, window, 8): at each step its value, the value one long
+        cycle before the next step, and the hands of three clocks."""
+        level, spread = self.scale(origins)
+        values = [
+            (self.past(origins, self.window, lag) - level) / spread
+            for lag in (0, self.long - 1)
+        ]
+        steps = (origins[:, None] + torch.arange(1 - self.window, 1)).double()
+        angles = [
+            2 * math.pi * steps / p
+            for p in (self.short / 2, self.short, self.long)
+        ]
+        hands = [f(angle) for angle in angles for f in (torch.sin, torch.cos)]
+        return torch.stack(values + hands, dim=2)
+
+    def error(self, forecasts: Tensor, origins: Tensor) -> Tensor:
+        """(horizon,): the root mean square error at each distance ahead."""
+        return (
+            (forecasts - self.future(origins)).square().nanmean(dim=0).sqrt()
+        )
+
+
+def fit_forecaster(problem: Forecasting, steps: int) -> SequenceModel:
+    """An LSTM that gives the whole horizon at once, trained on the CPU."""
+    model = SequenceModel(nn.LSTM(8, 48, batch_first=True), problem.horizon)
+    weights = 1 / torch.arange(1, problem.horizon + 1)
+
+    def batch() -> tuple[Tensor, Tensor]:
+        (origins,) = random_batch(64, problem.train)
+        level, spread = problem.scale(origins)
+        y = (problem.future(origins) - level) / spread
+        return problem.inputs(origins).float(), y.float()
+
+    def loss(answers: Tensor, y: Tensor) -> Tensor:
+        misses = (answers - y).where(~y.isnan(), 0)
+        return (weights * misses.square()).mean() / weights.mean()
+
+    train(model, batch, loss, steps, anneal=True, weight_decay=0.1)
+    return model
+
+
+def forecast(
+    model: nn.Module, problem: Forecasting, origins: Tensor
+) -> Tensor:
+    """(batch, horizon), in the series' own units."""
+    dtype, parts = next(model.parameters()).dtype, []
+    for some in origins.split(1000):
+        level, spread = problem.scale(some)
+        parts.append(
+            level + spread * predict(model, problem.inputs(some).to(dtype))
+        )
+    return torch.cat(parts)

@@ -1,0 +1,83 @@
+"""Train, score and sample a model that predicts the next character."""
+
+import math
+
+import torch
+from torch import Tensor, nn
+
+from ..nets.loop import predict, train
+from ..nets.text_model import TextModel
+from ..nets.vocabulary import UNKNOWN, Vocabulary
+from ..validation import require_between, require_count
+from .supervised import random_batch
+
+
+def new_language_model(
+    text: str, width: int, units: int, dropout: float = 0.0
+) -> TextModel:
+    """An untrained model for the characters of `text`, 3,000 at most."""
+    vocabulary = Vocabulary.commonest(text, 3000)
+    if len(text) < 1000 or len(vocabulary) < 4:
+        raise ValueError(
+            "a language model needs at least 1,000 characters of two or more "
+            f"kinds, got {len(text):,} of {len(set(text))}"
+        )
+    labels = vocabulary.tokens
+    return TextModel(vocabulary, labels, width, units, dropout=dropout)
+
+
+def fit_language(
+    model: TextModel, text: str, steps: int, window: int = 100
+) -> list[float]:
+    """Train on random stretches of the text. Returns each step's loss."""
+    tokens = model.vocabulary.encode(text)
+    stretches = tokens.unfold(0, window + 1, 1)
+
+    def batch() -> tuple[Tensor, Tensor]:
+        (chosen,) = random_batch(32, stretches)
+        return chosen[:, :-1], chosen[:, 1:]  # the target is one step on
+
+    def loss(scores: Tensor, y: Tensor) -> Tensor:
+        return nn.functional.cross_entropy(scores.flatten(0, 1), y.flatten())
+
+    return train(model, batch, loss, steps, anneal=True, weight_decay=0.03)
+
+
+def bits_per_character(model: TextModel, text: str) -> float:
+    """The mean of -log2 p over every character but the first.
+
+    The text is read in pieces of 2,000, each from a state of zeros.
+    """
+    require_count("the length of the text", len(text), least=2)
+    tokens, total = model.vocabulary.encode(text), 0.0
+    for x, y in zip(tokens[:-1].split(2000), tokens[1:].split(2000)):
+        scores = predict(model, x[None])[0]
+        total += nn.functional.cross_entropy(scores, y, reduction="sum").item()
+    return total / (len(text) - 1) / math.log(2)
+
+
+@torch.no_grad()
+def sample(
+    model: TextModel,
+    prompt: str,
+    length: int,
+    temperature: float = 1.0,
+    count: int = 1,
+) -> list[str]:
+    """`count` continuations. A temperature of 0 takes the likeliest."""
+    require_count("the length of the prompt", len(prompt))
+    require_count("length", length)
+    require_between("temperature", temperature, 0)
+    x = model.vocabulary.encode(prompt).to(model.head.weight.device)
+    x, state, chosen = x.expand(count, -1), None, []
+    for _ in range(length):
+        h, state = model.layer(model.embed(x), state)
+        scores = model.head(h[:, -1])
+        scores[:, : UNKNOWN + 1] = -torch.inf  # these are not characters
+        if temperature == 0:
+            x = scores.argmax(dim=1, keepdim=True)
+        else:
+            x = (scores / temperature).softmax(dim=1).multinomial(1)
+        chosen.append(x)
+    rows = torch.cat(chosen, dim=1).tolist()
+    return ["".join(model.labels[k] for k in row) for row in rows]

@@ -1,0 +1,58 @@
+"""The digit classifiers' training recipe and shipped weights."""
+
+import pytest
+import torch
+from torch import nn
+
+import helpers
+from helpers.data.datasets import load_digits
+from helpers.data.networks import stored_model
+from helpers.tasks.digits import distort, fit_digits
+
+
+def test_distortion_moves_a_central_blot_by_under_two_pixels():
+    torch.manual_seed(0)
+    x = torch.zeros(200, 28, 28)
+    x[:, 12:16, 12:16] = 1
+    moved = distort(x)
+    for ink in [moved.sum(1), moved.sum(2)]:
+        shift = ink @ torch.arange(28.0) / ink.sum(1) - 13.5
+        # Half the width is 14 pixels. The inverse of the linear part
+        # lengthens a shift by at most 1 / (1 - 2 * 0.12).
+        assert shift.abs().max() < 14 * 0.12 / 0.76
+        assert shift.std() > 0.5  # each image gets a distortion of its own
+    assert 0 <= moved.min() and moved.max() < 1 + 1e-6
+
+
+@pytest.mark.parametrize("kind", [nn.LSTM, nn.GRU])
+def test_fitting_tells_a_zero_from_a_one(kind):
+    torch.manual_seed(0)
+    (x, y), _ = load_digits()
+    x, y = x[y < 2], y[y < 2]
+    model = helpers.SequenceModel(kind(28, 16, batch_first=True), 2)
+    fit_digits(model, x[:600], y[:600], steps=100)
+    answers = helpers.predict(model, x[600:]).argmax(-1)
+    assert (answers == y[600:]).float().mean() > 0.85
+
+
+def test_bad_input_is_named():
+    model = helpers.SequenceModel(nn.GRU(28, 4, batch_first=True), 10)
+    x, y = torch.zeros(5, 28, 28), torch.zeros(5, dtype=torch.long)
+    with pytest.raises(ValueError, match="batch>=1, rows>=1, columns>=1"):
+        distort(x[0])
+    with pytest.raises(ValueError, match="batch=5"):
+        fit_digits(model, x, y[:4], steps=10)
+    with pytest.raises(ValueError, match="steps must be a whole number"):
+        fit_digits(model, x, y, steps=0)
+
+
+@pytest.mark.parametrize("name", ["LSTM", "GRU"])
+def test_shipped_weights_give_the_recorded_answers_and_pass_96(name):
+    _, (x, y) = load_digits()
+    stored = helpers.load_stored("digit_classifiers")
+    model = stored_model("digit_classifiers", name)
+    answers = helpers.predict(model, x).argmax(-1)
+    recorded = torch.tensor(stored[f"{name}_answers"])
+    assert (answers != recorded[0]).sum() <= 1  # a near tie may round apart
+    assert (answers == y).sum() >= 960
+    assert ((recorded == y).sum(1) >= 960).all()
