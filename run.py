@@ -2,22 +2,29 @@
 
 import argparse
 import hashlib
+import json
 import os
 import re
 import shutil
 import subprocess
 import sys
 import venv
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
 from pathlib import Path
 
-from tools.configure import configure
+from tools.book.configure import configure
+from tools.checks.changed import Plan, plan_since
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 BOOK_ONLY, EVERYTHING = "tools/requirements-book.txt", "requirements.txt"
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
-PARALLEL = ["-n2", "--dist", "loadscope"]
+PYTEST = [
+    *["-m", "pytest", "-q", "-rfEs", "--nbval", "-p", "tools.checks.plugin"],
+    *["-n2", "--dist=loadgroup", "--no-loadscope-reorder"],
+]
 CPU_INDEX = "https://download.pytorch.org/whl/cpu"
 CUDA_NOTICE = """\
 This downloads JupyterLab, the test tools and torch. On Linux, PyPI's torch
@@ -96,21 +103,35 @@ def pdf() -> None:
     """print the whole book, with its solutions, to _build/gated-memory.pdf"""
     install(EVERYTHING)
     build("singlehtml")
-    python("-m", "tools.pdf")
+    python("-m", "tools.book.pdf")
 
 
-def test() -> None:
-    """run every check: lint, types, unit tests, notebooks, build, browser"""
-    install(EVERYTHING)
+def check_source() -> None:
     python("-m", "ruff", "check", ".")
     python("-m", "ruff", "format", "--check", ".")
+    python("-m", "tools.checks.scripts")
     python("-m", "mypy")
-    python("-m", "tools.check_scripts")
-    pytest = ["-m", "pytest", "-q", "-rs", *PARALLEL]
-    python(*pytest, "tests", "--ignore=tests/browser", **ONE_THREAD)
-    python(*pytest, "--nbval", "book", **ONE_THREAD)
-    book()
-    python(*pytest, "tests/browser", **ONE_THREAD)
+
+
+def test(changed: str | None = None) -> None:
+    """run every check: lint, types, build, unit tests, notebooks, browser"""
+    plan = plan_since(changed) if changed is not None else None
+    install(EVERYTHING)
+    with ThreadPoolExecutor(1) as beside:
+        checked = beside.submit(check_source)
+        if plan is None or plan.needs_pages:
+            build()
+        checked.result()
+    if plan is None:
+        python(*PYTEST, "book", "tests", **ONE_THREAD)
+    elif plan == Plan():
+        print("The change can affect no test.")
+    else:
+        file = VENV / "plan.json"
+        file.write_text(json.dumps(asdict(plan)))
+        python(
+            *PYTEST, f"--plan={file}", *plan.notebooks, "tests", **ONE_THREAD
+        )
 
 
 def lab() -> None:
@@ -123,7 +144,7 @@ def refresh(notebooks: list[str]) -> None:
     """execute notebooks (default: all) and store their outputs"""
     install(EVERYTHING)
     paths = [str(Path(name).resolve()) for name in notebooks]
-    python("-m", "tools.refresh", *paths, **ONE_THREAD)
+    python("-m", "tools.book.refresh", *paths, **ONE_THREAD)
 
 
 def set_address(url: str) -> None:
@@ -142,7 +163,13 @@ def main() -> None:
 
     add("book", book)
     add("pdf", pdf)
-    add("test", test)
+    add("test", test).add_argument(
+        "--changed",
+        nargs="?",
+        const="HEAD",
+        metavar="COMMIT",
+        help="run only what the difference from COMMIT (HEAD) can affect",
+    )
     add("lab", lab)
     add("cpu", cpu)
     add("refresh", refresh).add_argument("notebooks", nargs="*")

@@ -8,8 +8,8 @@ import random
 
 import numpy as np
 
-from ..stored_explorers import as_script_reads
-from .references import reference_for
+from ..explorers.chapters import reference_for
+from ..support.stored_explorers import as_script_reads
 
 TYPED = [
     *["the ", "not ", "Good ", "don’t ", "“Yes,” ", "1,200.5 ", "\n", "  "],
@@ -92,33 +92,34 @@ def assert_equals_python(figure, **settings):
 def by_keyboard(figure, control):
     """Take one control through its range. Yields each value that it is at."""
     name, kind = control["name"], control["kind"]
-    field = figure.reveal(name)
+    field, keys = figure.reveal(name), figure.root.page.keyboard
+    field.focus()
     if kind == "Slider":
         every = notches(control)
-        assert figure.root.evaluate(SWEEP, [name, sweep_of(control)]) == []
-        field.press("Home")
+        assert figure.part().evaluate(SWEEP, [name, sweep_of(control)]) == []
+        keys.press("Home")
         yield every[0]
-        field.press("End")
-        field.press("ArrowLeft")
+        keys.press("End")
+        keys.press("ArrowLeft")
         yield every[-2]
         figure.exact(name).fill(str(typed := every[len(every) // 3]))
-        figure.exact(name).press("Enter")
+        keys.press("Enter")
         yield typed
         field.press("End")
         yield every[-1]
     elif kind == "Choice":
         for k, option in enumerate(control["options"]):
-            field.press("ArrowDown" if k else "Home")
+            keys.press("ArrowDown" if k else "Home")
             yield option
     elif kind == "Toggle":
         for wanted in (not field.is_checked(), field.is_checked()):
-            field.press("Space")
+            keys.press("Space")
             yield wanted
     else:
         # Each of these keys is one of JupyterLab's shortcuts.
         text = "dd a 1 m" if kind == "Text" else "1 0 -1"
         field.fill("")
-        field.press_sequentially(text)
+        keys.type(text)
         settings = figure.spec["start"] | {name: text}
         yield as_script_reads(figure.spec, settings)[name]
 

@@ -9,7 +9,7 @@ import sys
 import time
 from pathlib import Path
 
-from tools.notebooks import ROOT
+from tools.book.notebooks import ROOT
 
 SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},

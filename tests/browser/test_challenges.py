@@ -2,9 +2,9 @@
 
 import pytest
 
-from helpers.explorers.unit import OPEN, SHUT, weights
+from helpers.explorers.engine.unit import OPEN, SHUT, weights
 
-from .references import reference_for
+from ..explorers.chapters import reference_for
 from .visit import Figure
 
 # page: (a solution, a change to it that just misses)

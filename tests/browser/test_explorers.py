@@ -22,7 +22,7 @@ def test_every_control_works_and_the_numbers_are_pythons(visit, name):
     for width in (1400, 1000):
         page.set_viewport_size({"width": width, "height": 900})
         for figure in figures:
-            root = figure.root.locator(".explorer").element_handle()
+            root = figure.part(".explorer")
             fits = f"el => ({STRAYS})(el).length === 0"
             page.wait_for_function(fits, arg=root, timeout=20_000)
 

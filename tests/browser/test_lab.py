@@ -10,12 +10,12 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
-from tools import notebooks
-from tools.refresh import KERNEL
-from tools.trial import COLAB_KERNEL
+from tools.book import notebooks
+from tools.book.refresh import KERNEL
+from tools.checks.trial import COLAB_KERNEL
 
-from ..environments import borrowing_python
-from ..stored_explorers import SPECS, as_script_reads, specs_in
+from ..support.environments import borrowing_python
+from ..support.stored_explorers import SPECS, as_script_reads, specs_in
 from .drive import assert_equals_python, drive, random_setting
 from .lab import Lab, server
 from .themes import assert_readable
@@ -192,9 +192,11 @@ class InLab:
         lab.page.close()
 
 
+@pytest.mark.xdist_group("lab 8")
 class TestIpywidgets8(InLab):
     version, packages = "8.", []
 
 
+@pytest.mark.xdist_group("lab 7")
 class TestIpywidgets7(InLab):
     version, packages = "7.7.1", [*COLAB_KERNEL, "jupyterlab_widgets==1.1.11"]

@@ -10,10 +10,11 @@ import pytest
 from selenium import webdriver
 from selenium.webdriver import Keys
 
-from ..stored_explorers import as_script_reads
+from ..support.stored_explorers import as_script_reads
 from .drive import assert_equals_python, notches
 from .visit import PAGES, STRAYS, WITH_EXPLORERS, address_of
 
+pytestmark = pytest.mark.xdist_group("another browser")
 CHOSEN = os.environ.get("BOOK_OTHER_BROWSER")
 NO_FIREFOX = (
     "Firefox or geckodriver is not on the PATH. Install both (Debian: apt-get "

@@ -24,7 +24,7 @@ def tab_reaches_the_explorer(page, presses):
 
 @pytest.mark.parametrize("name", PAGES)
 def test_page_draws_cleanly_on_a_phone_and_suits_a_keyboard(visit, name):
-    page = visit(name, width=390, color_scheme="dark")
+    page = visit(name, width=390, color_scheme="dark", maths=True)
     if name in WITH_EXPLORERS:
         assert tab_reaches_the_explorer(page, presses=10)
     page.evaluate(

@@ -15,6 +15,7 @@ BELOW_THE_HEADER = """el => {
   const top = scrollY + el.getBoundingClientRect().top - header;
   scrollTo({ top, behavior: "instant" });
 }"""
+TALL = "el => el.getBoundingClientRect().height"
 HIDDEN = """parts => parts.filter((part) => {
   const { left, right, top, bottom } = part.getBoundingClientRect();
   const root = part.getRootNode(), x = (left + right) / 2;
@@ -51,7 +52,7 @@ def on_a_phone(visit, name):
 
 
 def show(figure):
-    figure.root.locator(".figure").evaluate(BELOW_THE_HEADER)
+    figure.part(".figure").evaluate(BELOW_THE_HEADER)
 
 
 def spot(part, across=0.5):
@@ -70,15 +71,15 @@ def sliders_of(figure):
 
 
 def assert_steady(figure):
-    spec, height = figure.spec, figure.root.bounding_box()["height"]
+    spec, height = figure.spec, figure.part().evaluate(TALL)
     scenes = [each["values"] for each in spec["presets"] + spec["prompts"]]
     for settings in [*scenes, *hard_settings(spec), spec["start"]]:
         figure.set_all(settings)
         drawing = figure.drawing()
         assert "NaN" not in drawing and "undefined" not in drawing, settings
-        strays = figure.root.locator(".explorer").evaluate(STRAYS)
+        strays = figure.part(".explorer").evaluate(STRAYS)
         assert strays == [], settings
-        now = figure.root.bounding_box()["height"]
+        now = figure.part().evaluate(TALL)
         assert now == pytest.approx(height, abs=1), settings
 
 

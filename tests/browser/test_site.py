@@ -10,7 +10,7 @@ from urllib.parse import unquote
 import pytest
 
 import helpers
-from tools import notebooks
+from tools.book import notebooks
 
 from .visit import PAGES, SITE, Figure, page_name
 
@@ -45,7 +45,7 @@ def home():
 
 
 def test_works_from_a_sub_path_of_a_server(home, visit):
-    page = visit(f"{home}/book/02-lstm/whole-cell.html")
+    page = visit(f"{home}/book/02-lstm/whole-cell.html", maths=True)
     (figure,) = Figure.all_on(page)
     figure.press("Count")
     assert figure.state()["numbers"]["c"][5] == pytest.approx(3, abs=0.01)
@@ -53,7 +53,7 @@ def test_works_from_a_sub_path_of_a_server(home, visit):
 
 
 def test_the_landing_page_opens_on_the_cell(visit):
-    page = visit("index")
+    page = visit("index", maths=True)
     for part in [".schematic", "[name=b_f]"]:
         box = page.locator(part).bounding_box()
         assert box["y"] + box["height"] < page.viewport_size["height"]
@@ -154,7 +154,7 @@ def test_a_download_has_the_code_and_needs_no_neighbour(path):
 
 
 def test_tab_stops_at_a_formula_only_if_it_scrolls(visit):
-    page = visit("02-lstm/gradient-flow", width=320)
+    page = visit("02-lstm/gradient-flow", width=320, maths=True)
     page.keyboard.press("Tab")
     formulas = page.locator("div.math mjx-container:visible")
     kinds = formulas.evaluate_all(
@@ -181,7 +181,7 @@ INK = """() => [...document.querySelectorAll("article *")]
 
 @pytest.mark.parametrize("mode", ["dark", "auto"])
 def test_a_dark_page_prints_dark_on_white_and_then_goes_back(visit, mode):
-    page = visit("04-comparison/choosing", color_scheme="dark")
+    page = visit("04-comparison/choosing", color_scheme="dark", maths=True)
     root = page.locator("html")
     root.evaluate("(el, mode) => (el.dataset.mode = mode)", mode)
     assert min(contrast for _, contrast in page.evaluate(INK)) < 2

@@ -2,8 +2,8 @@
 
 import pytest
 
+from helpers.explorers.engine.standalone import standalone_page
 from helpers.explorers.lstm import explore_lstm_cell
-from helpers.explorers.standalone import standalone_page
 
 from .themes import assert_readable
 from .visit import Figure

@@ -4,14 +4,11 @@ import json
 import os
 from pathlib import Path
 
-from tools import notebooks
+from tools.book import notebooks
+from tools.checks.changed import page_name
 
 SITE = Path(os.environ.get("BOOK_HTML", notebooks.ROOT / "_build/html"))
 BOOK = notebooks.ROOT / "book"
-
-
-def page_name(path):
-    return path.relative_to(BOOK).with_suffix("").as_posix()
 
 
 PAGES = sorted(
@@ -28,10 +25,30 @@ def address_of(name):
     return name if "://" in name else (SITE / f"book/{name}.html").as_uri()
 
 
-class Visit:
-    """A page, with its errors and its attempts to reach the network."""
+# Typesetting takes most of a page's time to load, and no explorer needs it.
+NO_TYPESETTING = """let settings;
+Object.defineProperty(window, "MathJax", {
+  get: () => settings,
+  set(given) {
+    settings = given;
+    (settings.startup ??= {}).typeset = false;
+  },
+});"""
+# Playwright passes a large object many times more slowly than its text.
+AS_JSON = """el => JSON.stringify(el.explorer, (_, value) =>
+  typeof value === "number" && !isFinite(value) ? `\\0${value}` : value
+).replace(/"\\\\u0000(-?Infinity|NaN)"/g, "$1")"""
 
-    def __init__(self, browser, name, width=1400, height=900, **options):
+
+class Visit:
+    """A page, with its errors and its attempts to reach the network.
+
+    Its formulas are typeset only if `maths` asks for that.
+    """
+
+    def __init__(
+        self, browser, name, width=1400, height=900, maths=False, **options
+    ):
         self.faults = []
         address = address_of(name)
         self.home = ("/".join(address.split("/")[:3]), "data:", "blob:")
@@ -41,11 +58,15 @@ class Visit:
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", self.on_console)
         page.on("requestfailed", lambda r: self.faults.append(r.url))
-        page.route(
-            lambda url: not url.startswith(self.home), lambda r: r.abort()
-        )
+        page.on("request", self.on_request)
+        if not maths:
+            page.add_init_script(NO_TYPESETTING)
         page.goto(address)
         page.evaluate("window.MathJax?.startup?.promise")
+
+    def on_request(self, request):
+        if not request.url.startswith(self.home):
+            self.faults.append(request.url)
 
     def on_console(self, message):
         if message.type in ("error", "warning"):
@@ -56,19 +77,26 @@ class Figure:
     """One explorer on a page."""
 
     def __init__(self, root, spec=None):
-        self.root = root
+        self.root, self.parts = root, {}
         self.spec = spec or json.loads(root.get_attribute("data-state"))
+
+    def part(self, selector=":scope"):
+        """An element that outlives every redraw. It is looked up once, since
+        a locator's search costs more than most actions do."""
+        if selector not in self.parts:
+            self.parts[selector] = self.root.locator(selector).element_handle()
+        return self.parts[selector]
 
     @classmethod
     def all_on(cls, page):
         return [cls(root) for root in page.locator("[data-explorer]").all()]
 
     def state(self):
-        return self.root.evaluate("el => el.explorer")
+        return json.loads(self.part().evaluate(AS_JSON))
 
     def drawing(self):
         """The picture's markup, with attributes in order."""
-        return self.root.locator(".drawing").evaluate(
+        return self.part(".drawing").evaluate(
             """async (el) => {
               for (let k = 0; el.querySelector("[aria-busy]"); k++) {
                 if (k > 3000) throw new Error("It never finished drawing.");
@@ -95,7 +123,7 @@ class Figure:
 
     def set_all(self, values):
         """Set many controls at once, to values in the page's own form."""
-        self.root.locator(".controls").evaluate(
+        self.part(".controls").evaluate(
             """(el, values) => {
               for (const field of el.querySelectorAll("[name]")) {
                 if (!(field.name in values)) continue;
@@ -110,7 +138,7 @@ class Figure:
 
     def reveal(self, name):
         """Open the tab that a control is behind, if it is. Returns it."""
-        field = self.field(name)
+        field = self.part(f"[name='{name}']")
         tabs, k = self.root.locator(".tabs button"), 0
         while not field.is_visible():
             tabs.nth(k).click()

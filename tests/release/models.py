@@ -3,11 +3,11 @@
 from functools import partial
 
 import torch
+from helpers.text import Vocabulary
+from helpers.text_model import TextModel
 from torch import nn
 
 import helpers
-from helpers.text import Vocabulary
-from helpers.text_model import TextModel
 
 CELLS = {
     **{

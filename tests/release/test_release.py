@@ -17,8 +17,8 @@ from torch import nn
 from torch.testing import assert_close
 
 import helpers
-from tools.notebooks import ROOT
-from tools.trial import faults, register_kernel
+from tools.book.notebooks import ROOT
+from tools.checks.trial import faults, register_kernel
 
 from .interface import arguments, resolve
 from .models import MODELS, answer, contents

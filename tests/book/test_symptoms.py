@@ -1,0 +1,51 @@
+"""The page of symptoms quotes the errors that PyTorch really raises."""
+
+import re
+
+import pytest
+import torch
+from torch import nn
+from torch.nn.utils.rnn import pack_padded_sequence
+
+from tools.book.notebooks import ROOT
+
+X, BATCH_FIRST = torch.zeros(4, 7, 3), torch.zeros(4, 1, 8)
+
+
+def carry_without_detaching():
+    layer, state = nn.GRU(3, 8), None
+    for _ in range(2):
+        output, state = layer(X, state)
+        output.sum().backward()
+
+
+SLIPS = {
+    "Expected hidden size": lambda: nn.GRU(3, 8, batch_first=True)(
+        X, BATCH_FIRST
+    ),
+    "Expected hidden[0] size": lambda: nn.LSTM(3, 8, batch_first=True)(
+        X, (BATCH_FIRST, BATCH_FIRST)
+    ),
+    "input.size(-1) must be equal to input_size": lambda: nn.LSTM(1, 8)(X),
+    "must be Tensor, not tuple": lambda: nn.Linear(8, 1)(nn.LSTM(3, 8)(X)),
+    "does not match weight dtype": lambda: nn.LSTM(3, 8)(X.double()),
+    "must be sorted in decreasing order": lambda: pack_padded_sequence(
+        X, [2, 7, 3, 1], batch_first=True
+    ),
+    "Trying to backward through the graph a second time": (
+        carry_without_detaching
+    ),
+}
+PAGE = (ROOT / "book/09-review/symptoms.md").read_text(encoding="utf-8")
+QUOTED = {
+    words: kind
+    for kind, cell in re.findall(r"\| (\w+Error): ([^|]+)", PAGE)
+    for words in re.findall(r'"([^"]+)"', cell.replace("\\", ""))
+}
+
+
+@pytest.mark.parametrize("words", sorted({*SLIPS, *QUOTED}))
+def test_the_slip_raises_what_the_page_quotes(words):
+    with pytest.raises(Exception, match=re.escape(words)) as raised:
+        SLIPS[words]()
+    assert raised.type.__name__ == QUOTED[words]

@@ -1,0 +1,105 @@
+"""What the build makes of a notebook that was run and saved in Jupyter."""
+
+import pytest
+from nbformat.v4 import new_code_cell
+
+from helpers.explorers.engine import explorer
+from helpers.explorers.lstm import explore_forget_gate
+from tools.book import notebooks
+from tools.book.site.pages import as_page
+from tools.book.site.saved import first_fault
+
+from ..support.copies import FLAGSHIP
+from ..support.saved_notebooks import (
+    SLIDERS,
+    VIEW,
+    as_jupyter_saves,
+    ran,
+    shown,
+)
+
+PROMPTED = (
+    '(\n    explore_forget_gate()\n    .ask("Why?")\n    .ask("How?")\n)'
+)
+
+
+def notebook_of(*cells):
+    return {"metadata": {}, "cells": list(cells)}
+
+
+def outputs_on_page(cell):
+    (cell,) = as_page(notebook_of(cell), "_static")["cells"]
+    return cell["outputs"]
+
+
+@pytest.fixture
+def displayed(monkeypatch):
+    """The outputs that an explorer gives in a kernel."""
+    outputs = []
+    monkeypatch.setattr(
+        explorer, "display", lambda data, **_: outputs.append(shown(data))
+    )
+    explore_forget_gate()._ipython_display_()
+    return outputs
+
+
+@pytest.mark.parametrize("bundled", [False, True])
+def test_a_saved_explorer_is_its_note_and_then_its_script(displayed, bundled):
+    if bundled:  # as version 0.1.0 showed it
+        displayed = [shown(displayed[0]["data"] | displayed[1]["data"])]
+    cell = ran(PROMPTED, *displayed)
+    assert first_fault(notebook_of(cell)) is None
+    (output,) = outputs_on_page(cell)
+    assert set(output["data"]) == {"text/html", "text/plain"}
+    assert output["data"]["text/html"].endswith(
+        "Allow scripts to move it.</p></div>"
+        '<script src="_static/explorers/forget-gate.js"></script>'
+    )
+
+
+@pytest.mark.parametrize("sliders", [SLIDERS, SLIDERS | VIEW])
+def test_an_interact_cell_keeps_its_code_and_shows_nothing(sliders):
+    returned = shown({"text/plain": "<function __main__.draw(b)>"})
+    cell = ran("ipywidgets.interact(draw, b=1.0)", shown(sliders), returned)
+    assert first_fault(notebook_of(cell)) is None
+    assert outputs_on_page(cell) == []
+    assert "remove-input" not in cell["metadata"].get("tags", [])
+
+
+def test_progress_bars_go_and_what_was_printed_stays():
+    printed = {"output_type": "stream", "name": "stdout", "text": "0.5"}
+    result = shown({"text/plain": "7"})
+    cell = ran("train()", shown({}), printed, shown(VIEW), result)
+    assert outputs_on_page(cell) == [printed, shown({"text/plain": "7"})]
+
+
+def test_nothing_of_a_widget_reaches_the_page():
+    saved = as_jupyter_saves(notebooks.read(notebooks.ROOT / FLAGSHIP))
+    assert first_fault(saved) is None
+    assert "jupyter.widget" not in str(as_page(saved, "_static"))
+
+
+@pytest.mark.parametrize(
+    "cell, fault",
+    [
+        (new_code_cell("1 + 1"), "outputs were cleared"),
+        (
+            ran("x", {"output_type": "error", "ename": "NameError"}),
+            "raised NameError",
+        ),
+        (ran("explore_forget_gate()"), "lost its explorer"),
+        (ran(PROMPTED, shown(VIEW)), "lost its explorer"),
+        (ran("t = trace(x)\nhelpers.explore_trace(t)"), "lost its explorer"),
+        (ran("mine = explore_forget_gate()\nmine"), "lost its explorer"),
+    ],
+)
+def test_a_notebook_that_cannot_give_a_live_page_is_refused(cell, fault):
+    said = first_fault(notebook_of(ran("import torch"), cell))
+    assert said.startswith("cell 2 ") and fault in said
+
+
+@pytest.mark.parametrize(
+    "source", ["mine = explore_forget_gate()", "explore_rate().values", "%ls"]
+)
+def test_a_cell_that_shows_no_explorer_needs_no_note(source):
+    assert first_fault(notebook_of(ran(source))) is None

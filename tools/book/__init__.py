@@ -1,0 +1,1 @@
+"""From notebooks to the website and the PDF."""

@@ -1,0 +1,1 @@
+"""What `run.py test` and the trials run, besides pytest."""

@@ -1,0 +1,1 @@
+"""How the shipped data sets are made."""
