@@ -26,14 +26,14 @@ sphinx:
   recursive_update: true
   extra_extensions: [sphinx-mathjax-offline]
   local_extensions:
-    tools.site: .
+    tools.book.site: .
   config:
     language: en
     html_title: Gated Memory
     html_static_path: [book/_static]
     html_css_files: [book.css, palette.css]
     html_js_files: [book.js]
-    templates_path: [tools/site/templates]
+    templates_path: [tools/book/site/templates]
     html_favicon: book/_static/logo.svg
     html_context:
       default_mode: auto
