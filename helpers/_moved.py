@@ -97,7 +97,8 @@ class _Forwarder:
 
 def keep_released_paths() -> None:
     """Let `import`, pickle and `torch.load` follow the table."""
-    sys.meta_path.append(_Forwarder())
+    # First, or an emptied folder that git left behind would be imported.
+    sys.meta_path.insert(0, _Forwarder())
     if torch.__version__ < "2.6":  # it cannot list a class under another path
         return
     # With weights_only, torch knows a class by its path alone, so a reader

@@ -246,6 +246,20 @@ def test_a_saved_trace_opens_alone(visit, tmp_path, kind, options):
     assert values == pytest.approx(wanted, abs=1e-5)
 
 
+@pytest.mark.parametrize("cell", [helpers.RNNCell, helpers.SLSTMCell])
+def test_every_value_of_another_cell_is_drawn_in_colour(visit, tmp_path, cell):
+    trace = helpers.trace(helpers.Recurrent(cell, 3, 2), torch.randn(1, 5, 3))
+    path = helpers.save_trace(trace, tmp_path / "cell.html")
+    figure = figure_on(visit(path.as_uri()))
+    for k, name in enumerate(trace.names):
+        figure.set_all({"show": k})
+        wanted = trace.gate(name)[0, :, 0].tolist()
+        assert figure.state()["numbers"]["values"] == pytest.approx(wanted)
+        assert "undefined" not in figure.drawing()
+        used = re.findall(r"var\(--(\w+)\)", figure.drawing())
+        assert used and set(used) <= set(helpers.COLOURS)
+
+
 @pytest.mark.parametrize(
     "name, typed, read",
     [

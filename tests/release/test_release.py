@@ -29,8 +29,7 @@ RELEASES = {
 }
 SAMPLE = (
     "02-lstm/whole-cell",
-    "06-implementation/lstm-in-numpy",
-    "06-implementation/making-it-fast",
+    "03-gru/reset-gate",
     "07-applications/your-own-model",
     "09-review/workbook-cells",
 )
