@@ -32,8 +32,8 @@ sphinx:
     language: en
     html_title: Gated Memory
     html_static_path: [book/_static]
-    html_css_files: [book.css, palette.css]
-    html_js_files: [book.js]
+    html_css_files: [palette.css, fonts.css, layout.css, book.css, asides.css]
+    html_js_files: [book.js, reading.js]
     templates_path: [tools/book/site/templates]
     html_favicon: book/_static/logo.svg
     html_context:
@@ -41,18 +41,12 @@ sphinx:
     html_theme_options:
       back_to_top_button: false  # it would cover an explorer's controls
       navbar_persistent: []
+      article_header_start: [toggle-primary-sidebar.html, book-title.html]
+      article_header_end: [code-switch.html, article-header-buttons.html]
       logo:
         image_light: book/_static/logo.svg
         image_dark: book/_static/logo.svg
         text: Gated Memory
         alt_text: ""
-    mathjax3_config:
-      options:
-        menuOptions:
-          settings:
-            inTabOrder: false
     myst_heading_anchors: 2
-    nb_code_prompt_show: Show the code
-    nb_code_prompt_hide: Hide the code
     nb_ipywidgets_js: {}
-    nb_render_markdown_format: myst

@@ -174,6 +174,13 @@ def scripts() -> None:
     python("-m", "tools.book.bundles")
 
 
+def pictures() -> None:
+    """photograph the explorers, for the notebooks, the README and the front"""
+    install(EVERYTHING)
+    build()
+    python("-m", "tools.book.pictures")
+
+
 def credit(exports: list[str]) -> None:
     """credit each Tatoeba sentence to its author, from Tatoeba's export"""
     install(EVERYTHING)
@@ -250,6 +257,7 @@ def main() -> None:
     )
     add("lab", lab)
     add("scripts", scripts)
+    add("pictures", pictures)
     add("credit", credit).add_argument("exports", nargs="+", metavar="EXPORT")
     add("cpu", cpu)
     add("refresh", refresh).add_argument("notebooks", nargs="*")

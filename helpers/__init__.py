@@ -41,6 +41,7 @@ from .page.trace_plots import (
     plot_gradient_flow,
     plot_saturation,
 )
+from .tables import table
 from .tasks.contests import Contest, contest, load_contest
 from .tasks.synthetic import (
     adding_task,

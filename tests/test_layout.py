@@ -8,10 +8,11 @@ from tools.book import notebooks
 from tools.book.bundles import entry_points
 from tools.book.notebooks import ROOT
 
-BASE = {"validation", "progress"}
+BASE = {"validation", "progress", "tables"}
 MAY_IMPORT = {
     "validation": set(),
     "progress": set(),
+    "tables": set(),
     "migrate": {"nets", "diagnose", "tasks"},
     "nets": BASE,
     "data": BASE | {"nets"},

@@ -57,11 +57,6 @@ def load_austen() -> str:
     return read_text("austen")
 
 
-def load_quatrains() -> str:
-    """Tang poems of four seven-character lines, one poem to a line of text."""
-    return read_text("quatrains")
-
-
 def load_bicycles() -> pd.Series:
     """Hires in each hour of 2011 and 2012, with NaN for the 165 absent."""
     with np.load(DATA / "bicycles.npz") as arrays:
@@ -70,26 +65,11 @@ def load_bicycles() -> pd.Series:
     return hires.asfreq("h")
 
 
-def _examples(name: str, part: str = "text") -> Examples:
+def read_examples(name: str, part: str = "text") -> Examples:
     rows = (line.split("\t") for line in read_text(name, part).splitlines())
     return [(words.split(), label) for label, words in rows]
 
 
-def load_newsgroups() -> tuple[Examples, Examples, Examples]:
-    """(words, group) to train on, to choose by, and to test on."""
-    earlier = _examples("newsgroups", "train")
-    return earlier[250:], earlier[:250], _examples("newsgroups", "test")
-
-
 def load_phrases() -> tuple[Examples, Examples, Examples]:
     """(words, "pro" or "con") to train on, to choose by, and to test on."""
-    return split_three_ways(_examples("phrases"))
-
-
-def load_tagged() -> tuple[Examples, ...]:
-    """(words, tags) to train on, to choose by, and to test on.
-
-    No document has sentences in two of the parts.
-    """
-    parts = (_examples("tagged", part) for part in PARTS)
-    return tuple([(words, tags.split()) for words, tags in p] for p in parts)
+    return split_three_ways(read_examples("phrases"))

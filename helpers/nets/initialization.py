@@ -31,8 +31,8 @@ def init_forget_bias(layer: nn.Module, value: float) -> None:
 def init_chrono(layer: nn.Module, span: float) -> None:
     """Spread the units' memory spans over 2 to `span` steps.
 
-    The keeping gate's bias is log u, with u uniform from 1 to span - 1, and
-    an LSTM's input gate gets its negative (Tallec and Ollivier, 2018).
+    The forget or update gate's bias is log u, with u uniform from 1 to
+    span - 1. An input gate gets its negative (Tallec and Ollivier, 2018).
     """
     require_between("span", span, 2)
     for gates in _gate_biases(layer):

@@ -36,8 +36,6 @@ def setup() -> torch.device:
     torch.set_flush_denormal(True)
     # cuDNN otherwise multiplies with 10 bits of precision, on a recent GPU.
     torch.backends.cudnn.allow_tf32 = False
-    # The profiler otherwise writes a line to the page as it starts and stops.
-    os.environ.setdefault("KINETO_LOG_LEVEL", "6")
     use_style()
     return device
 

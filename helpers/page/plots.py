@@ -1,6 +1,5 @@
 """One look for every figure, legible on a light or a dark page."""
 
-import base64
 import io
 import json
 import re
@@ -28,8 +27,7 @@ COLOURS.update(
 def use_style() -> None:
     """Draw in a grey ink on no background, which suits both themes."""
     plt.style.use(_HERE / "book.mplstyle")
-    for part in ("text", "xtick", "ytick", "grid"):
-        plt.rc(part, color=COLOURS["ink"])
+    plt.rc(("text", "xtick", "ytick", "grid"), color=COLOURS["ink"])
     plt.rc("axes", edgecolor=COLOURS["ink"], labelcolor=COLOURS["ink"])
 
 
@@ -58,12 +56,13 @@ def label_lines(ax: Axes) -> None:
 def show_figure(figure: Figure, caption: str, *, alt: str) -> None:
     """Show a figure above its caption. `alt` describes it to those who
     cannot see it."""
-    png = io.BytesIO()
-    figure.savefig(png, format="png", dpi=170, metadata={"Software": None})
+    svg, png = io.StringIO(), io.BytesIO()
+    figure.savefig(svg, format="svg", metadata={"Date": None})
+    figure.savefig(png, format="png", metadata={"Software": None})
     plt.close(figure)
-    image = base64.b64encode(png.getvalue()).decode()
-    width = round(105 * figure.get_figwidth())
-    _show("image/png", image, width, alt, caption)
+    # JupyterLab shows no SVG until it trusts the notebook.
+    both = {"image/svg+xml": svg.getvalue(), "image/png": png.getvalue()}
+    _show(both, alt, caption)
 
 
 def show_diagram(name: str, caption: str) -> None:
@@ -72,12 +71,10 @@ def show_diagram(name: str, caption: str) -> None:
     require_one_of("name", name, sorted(drawings))
     svg = drawings[name].read_text(encoding="utf-8")
     svg = re.sub(r"var\(--(\w+)\)", lambda match: COLOURS[match[1]], svg)
-    root = ElementTree.fromstring(svg)
-    alt = " ".join(root.findtext("{*}desc", "").split())
-    _show("image/svg+xml", svg, int(root.attrib["width"]), alt, caption)
+    alt = ElementTree.fromstring(svg).findtext("{*}desc", "")
+    _show({"image/svg+xml": svg}, " ".join(alt.split()), caption)
 
 
-def _show(mime: str, image: str, width: int, alt: str, caption: str) -> None:
-    metadata = {mime: {"width": width}}
-    display({mime: image, "text/plain": alt}, metadata=metadata, raw=True)
+def _show(images: dict, alt: str, caption: str) -> None:
+    display(images | {"text/plain": alt}, raw=True)
     display({"text/markdown": f"**Figure.** {caption}"}, raw=True)

@@ -9,6 +9,7 @@ import numpy as np
 import torch
 
 from ..data.datasets import STORED
+from ..tables import Table, table
 from ..validation import require_count, require_one_of
 
 Scores = Mapping[str, float]
@@ -76,22 +77,29 @@ class Contest:
         name: str = "test",
         form: str = ".3g",
         setting: str = "rate",
-    ) -> str:
-        """A line for each rival: each seed, its setting, and those tried."""
-        rows = [["", f"{name}, by seed", setting, "tried"]]
+        heading: str = "",
+        labels: Mapping[str, str] | None = None,
+    ) -> Table:
+        """A row for each rival: each seed, its setting, and those tried.
+        `heading` says what the score is, and `labels` rewords the rivals."""
+        rows = []
         for rival in self.runs if rivals is None else rivals:
             found = (f"{score:{form}}" for score in self.scores(rival, name))
             grid = sorted(self.runs[rival])
             edge = " (edge)" * (len(grid) > 2 and self.on_edge(rival))
             best = f"{self.best(rival):g}{edge}"
-            tried = f"{grid[0]:g}" + f"-{grid[-1]:g}" * (len(grid) > 1)
-            rows.append([rival, " ".join(found), best, tried])
-        widths = [max(map(len, column)) for column in zip(*rows)]
-        lines = ("  ".join(map(str.ljust, row, widths)) for row in rows)
-        return "\n".join(map(str.rstrip, lines))
+            tried = f"{grid[0]:g}" + f" to {grid[-1]:g}" * (len(grid) > 1)
+            own, *longer = rival.partition(", 5×")
+            label = (labels or {}).get(own, own) + "".join(longer)
+            rows.append([label, ", ".join(found), best, tried])
+        score = f"{heading or name.capitalize() + ' score'}, by seed"
+        return table(["", score, f"Best {setting}", "Tried"], rows)
 
     def __repr__(self) -> str:
-        return self.table()
+        return str(self.table())
+
+    def _repr_html_(self) -> str:
+        return self.table()._repr_html_()
 
     def _merit(
         self, rival: str, name: str, at: float | None = None

@@ -117,7 +117,7 @@ class Forecasting:
 
     def inputs(self, origins: Tensor) -> Tensor:
         """(batch, window, 8): at each step its value, the value one long
-        cycle before the next step, and the hands of three clocks."""
+        cycle before the next step, and its place in three cycles."""
         level, spread = self.scale(origins)
         values = [
             (self.past(origins, self.window, lag) - level) / spread
@@ -126,8 +126,8 @@ class Forecasting:
         rows = origins[:, None] + torch.arange(1 - self.window, 1)
         periods = self.short / 2, self.short, self.long
         angles = [2 * math.pi * self.clock[rows] / p for p in periods]
-        hands = [f(angle) for angle in angles for f in (torch.sin, torch.cos)]
-        return torch.stack(values + hands, dim=2)
+        waves = [f(angle) for angle in angles for f in (torch.sin, torch.cos)]
+        return torch.stack(values + waves, dim=2)
 
     def error(self, forecasts: Tensor, origins: Tensor) -> Tensor:
         """(horizon,): the root mean square error at each distance ahead."""

@@ -10,11 +10,13 @@ import shutil
 import pytest
 from selenium import webdriver
 from selenium.webdriver import Keys
+from selenium.webdriver.support.wait import WebDriverWait
 
 from ..support.explorer_settings import notches
+from ..support.races import finish, recipes_of
 from ..support.stored_explorers import as_script_reads
 from .drive import assert_equals_python
-from .visit import PAGES, SITE, STRAYS, WITH_EXPLORERS, address_of
+from .visit import PAGES, REVEAL, SITE, STRAYS, WITH_EXPLORERS, address_of
 
 pytestmark = pytest.mark.xdist_group("another browser")
 CHOSEN = os.environ.get("BOOK_OTHER_BROWSER")
@@ -89,6 +91,7 @@ class Figure:
 def move(figure, control):
     """Change a control by keyboard. Returns the value that it should have."""
     name, kind = control["name"], control["kind"]
+    figure.script(f"({REVEAL})(root.querySelector('[name={name}]'))")
     field, old = figure.find(f"[name={name}]"), figure.values()[name]
     if kind == "Slider":
         field.send_keys(Keys.END, Keys.ARROW_LEFT)
@@ -135,7 +138,23 @@ def test_a_mouse_drags_a_handle_and_a_dot(driver):
     driver.get(address_of("index"))
     root = driver.find_element("css selector", "[data-explorer]")
     figure, drag = Figure(driver, root), webdriver.ActionChains(driver, 50)
-    drag.drag_and_drop_by_offset(figure.find("[name=U_f]"), -70, 0).perform()
-    drag.drag_and_drop_by_offset(figure.find(".grip"), 0, 22).perform()
+    drag.drag_and_drop_by_offset(figure.find("[name=b_f]"), -160, 0).perform()
+    drag.drag_and_drop_by_offset(figure.find(".knob"), 0, 26).perform()
     assert figure.state()["values"]["inputs"][0] == -1
-    assert_equals_python(figure, U_f=-12)
+    assert_equals_python(figure, b_f=-12)
+
+
+def test_a_race_ends_on_the_same_weights_as_in_deno(driver):
+    """Deno has Chromium's engine, whose Math rounds in another way."""
+    driver.get(address_of("04-comparison/playground"))
+    root = driver.find_element("css selector", "[data-explorer]")
+    figure = Figure(driver, root)
+    figure.find(".presets button:nth-child(3)").click()  # Clipping rescues
+    ends = [len(end["losses"]) for end in finish(recipes_of(figure.values()))]
+    figure.find(".play").click()
+    WebDriverWait(driver, 120).until(
+        lambda _: (
+            figure.script("root.querySelector('.play').textContent") == "Play"
+        )
+    )
+    assert figure.state()["numbers"]["updates"] == ends

@@ -10,7 +10,7 @@ import torch
 from torch import nn
 
 import helpers
-from helpers.data.datasets import load_tagged
+from helpers.data.datasets import read_examples
 from helpers.data.networks import stored_text_model
 from helpers.explorers.applications import (
     explore_bicycles,
@@ -81,7 +81,7 @@ def test_the_script_splits_text_as_python_does(visit, tmp_path):
     rng = random.Random(0)
     parts = [*"aB7 .,:/$'’“—…-_&!\n中É😀", "n't", "'LL", "Mr", "www.", "ΑΣ"]
     texts = ["".join(rng.choices(parts, k=12)) for _ in range(3000)]
-    texts += [as_typed(words) for words, _ in load_tagged()[2]]
+    texts += [as_typed(words) for words, _ in read_examples("tagged", "test")]
     found = visit("07-applications/index").evaluate(
         f"""(json) => {{
           const {{ splitPhrase, splitSentence }} = {exports_of(words)};

@@ -26,13 +26,28 @@ def address_of(name):
     return name if "://" in name else (SITE / f"book/{name}.html").as_uri()
 
 
-# The formulas and the theme's icons take much of a page's time to load, and no
-# explorer needs them.
+# The formulas' fonts and the theme's icons take much of a page's time to load,
+# and no explorer needs them.
 DECORATION = ["*/mathjax/*", "*/fontawesome.js*"]
+# An explorer is fitted again once its face has loaded.
+SETTLED = """async () => {
+  await window.MathJax?.startup?.promise; // a deck sets its own formulas
+  await document.fonts.ready;
+  for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+}"""
 # Playwright passes a large object many times more slowly than its text.
 AS_JSON = """el => JSON.stringify(el.explorer, (_, value) =>
   typeof value === "number" && !isFinite(value) ? `\\0${value}` : value
 ).replace(/"\\\\u0000(-?Infinity|NaN)"/g, "$1")"""
+
+
+REVEAL = """(field) => {
+  const fold = field.closest("details"), group = field.closest(".behind");
+  if (fold) fold.open = true;
+  if (!group) return;
+  const place = [...group.parentNode.children].indexOf(group);
+  group.parentNode.previousSibling.children[place].click();
+}"""
 
 
 class Tab:
@@ -53,14 +68,14 @@ class Tab:
         self.session.send("Network.enable")
 
     def open(self, name, width=1400, height=900, maths=False):
-        """Its formulas are typeset only if `maths` asks for that."""
+        """Its formulas get their fonts only if `maths` asks for that."""
         address = address_of(name)
         self.home = ("/".join(address.split("/")[:3]), "data:", "blob:")
         self.blocked = [] if maths else DECORATION
         self.session.send("Network.setBlockedURLs", {"urls": self.blocked})
         self.page.set_viewport_size({"width": width, "height": height})
         self.page.goto(address)
-        self.page.evaluate("window.MathJax?.startup?.promise")
+        self.page.evaluate(SETTLED)
         return self.page
 
     def on_request(self, request):
@@ -72,7 +87,8 @@ class Tab:
             self.faults.append(request.url)
 
     def on_console(self, message):
-        if message.type in ("error", "warning"):
+        blocked = message.location["url"].endswith(".woff") and self.blocked
+        if message.type in ("error", "warning") and not blocked:
             self.faults.append(message.text)
 
 
@@ -125,13 +141,17 @@ class Figure:
         self.root.locator(named).click()
 
     def field(self, name):
+        self.reveal(name)
         return self.root.locator(f"[name='{name}']")
 
     def set_all(self, values):
         """Set many controls at once, to values in the page's own form."""
         self.part(".controls").evaluate(
             """(el, values) => {
-              for (const field of el.querySelectorAll("[name]")) {
+              // Text goes first, since a slider may follow what is typed.
+              const all = ["textarea", "[name]:not(textarea)"].flatMap(
+                (kind) => [...el.querySelectorAll(kind)]);
+              for (const field of all) {
                 if (!(field.name in values)) continue;
                 const key = field.type === "checkbox" ? "checked" : "value";
                 field[key] = values[field.name];
@@ -143,16 +163,14 @@ class Figure:
         )
 
     def reveal(self, name):
-        """Open the tab that a control is behind, if it is. Returns it."""
+        """Open the fold or the tab that a control is behind. Returns it."""
         field = self.part(f"[name='{name}']")
-        tabs, k = self.root.locator(".tabs button"), 0
-        while not field.is_visible():
-            tabs.nth(k).click()
-            k += 1
+        field.evaluate(REVEAL)
         return field
 
     def exact(self, name):
         """The field in which a slider's value can be typed."""
+        self.reveal(name)
         return self.root.locator(f".exact[data-for='{name}']")
 
     def remark(self):

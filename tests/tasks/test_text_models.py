@@ -137,7 +137,7 @@ def test_no_text_is_in_two_parts(name):
 
 
 def test_the_texts_are_as_described():
-    poems = datasets.load_quatrains().splitlines()
+    poems = datasets.read_text("quatrains").splitlines()
     assert all(re.fullmatch(r"(\w{7}，\w{7}。){2}", poem) for poem in poems)
     austen = datasets.load_austen()
     assert "\nIt is a truth universally acknowledged, that a single" in austen

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from helpers.data.datasets import load_phrases, load_tagged
+from helpers.data.datasets import load_phrases, read_examples
 from helpers.explorers.applications import explore_tagger
 from tools.data import recipes as data_recipes
 from tools.data.words import split_phrase, split_sentence
@@ -38,7 +38,7 @@ def test_the_held_out_corpus_is_recovered_from_its_typed_form():
     about hyphens and curly apostrophes, so no rule could recover it all."""
     plain = str.maketrans("‘’“”–", "''\"\"-") | {0x2014: "--", 0x2026: "..."}
     same, settled, found, total = [], [], 0, 0
-    for words, _ in load_tagged()[2]:
+    for words, _ in read_examples("tagged", "test"):
         wanted = [word.translate(plain) for word in words]
         split = split_sentence(as_typed(words))
         same.append(split == wanted)

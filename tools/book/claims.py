@@ -26,22 +26,6 @@ def label(section: str, claim: str) -> str:
     )
 
 
-def with_targets(docname: str, cells: list[Json]) -> list[Json]:
-    """The cells, with a target before the first to print each claim."""
-    section = docname.removeprefix("book/")
-    seen: set[str] = set()
-    result: list[Json] = []
-    for cell in cells:
-        labels = {label(section, claim) for claim in claims_of(cell)} - seen
-        if labels:
-            source = "\n".join(f"({name})=" for name in sorted(labels))
-            target = {"cell_type": "markdown", "id": f"to-{len(result)}"}
-            result.append(target | {"metadata": {}, "source": source})
-        seen |= labels
-        result.append(cell)
-    return result
-
-
 class CheckRole(SphinxRole):
     def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
         section, _, claim = self.text.partition(": ")

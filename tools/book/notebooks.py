@@ -45,6 +45,15 @@ def source_of(cell: Json) -> str:
     return "".join(cell["source"])
 
 
+def markdown_cell(source: str) -> Json:
+    return {"cell_type": "markdown", "metadata": {}, "source": source}
+
+
+def raw_html(markup: str) -> str:
+    """MyST that hands `markup` to the page as it is."""
+    return f"````{{raw}} html\n{markup}\n````"
+
+
 def is_setup(cell: Json) -> bool:
     return source_of(cell).startswith("# @title Set-up")
 

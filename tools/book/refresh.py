@@ -1,5 +1,7 @@
 """Execute notebooks and store their outputs, without what varies by run."""
 
+import base64
+import io
 import json
 import sys
 import time
@@ -7,10 +9,12 @@ from pathlib import Path
 
 import nbformat
 from nbclient.exceptions import CellExecutionError
+from PIL import Image
 
 from . import notebooks
 from .client import NotebookClient
 from .notebooks import Json
+from .site.stored_outputs import explorer_in
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
@@ -22,6 +26,7 @@ def refresh(path: Path) -> None:
     if not notebooks.is_setup(notebook.cells[0]):
         notebook.cells.insert(0, nbformat.v4.new_code_cell(id="set-up"))
     notebook.cells[0].source = notebooks.setup_source()
+    stills = {name: png for name, _, png in explorers_of(notebook) if png}
     NotebookClient(
         notebook,
         kernel_name="python3",
@@ -30,7 +35,37 @@ def refresh(path: Path) -> None:
         coalesce_streams=True,
         resources={"metadata": {"path": str(path.parent)}},
     ).execute()
-    notebooks.write(path, tidy(json.loads(nbformat.writes(notebook))))
+    executed = tidy(json.loads(nbformat.writes(notebook)))
+    for name, cell, _ in explorers_of(executed):
+        if name in stills:
+            set_still(cell, stills[name])
+    notebooks.write(path, executed)
+
+
+def explorers_of(notebook: Json) -> list[tuple[str, Json, str]]:
+    """Each explorer's name, its cell, and its still picture if it has one."""
+    return [
+        (name, cell, cell["outputs"][-1].get("data", {}).get("image/png", ""))
+        for cell in notebook["cells"]
+        for output in cell.get("outputs", [])
+        if (name := explorer_in(output))
+    ]
+
+
+def set_still(cell: Json, png: str) -> None:
+    """The picture stands where the widget will, once the cell has been run."""
+    if not explorer_in(cell["outputs"][-1]):
+        cell["outputs"].pop()
+    still = {"output_type": "display_data", "metadata": {}}
+    cell["outputs"].append(still | {"data": {"image/png": png}})
+
+
+def compact(png: bytes) -> str:
+    """The picture with fewer colours, as a notebook stores it."""
+    smaller = io.BytesIO()
+    image = Image.open(io.BytesIO(png))
+    image.quantize(64, Image.Quantize.FASTOCTREE).save(smaller, "png")
+    return base64.b64encode(smaller.getvalue()).decode()
 
 
 def tidy(notebook: Json) -> Json:
@@ -47,6 +82,9 @@ def tidy(notebook: Json) -> Json:
         if "outputs" in cell:
             for output in cell["outputs"]:
                 data = output.get("data", {})
+                if "image/png" in data and "image/svg+xml" in data:
+                    png = base64.b64decode(data["image/png"])
+                    data["image/png"] = compact(png)
                 if data.pop(WIDGET_VIEW, None) and len(data) == 1:
                     data.pop("text/plain", None)  # a stock widget's repr
             cell["outputs"] = [

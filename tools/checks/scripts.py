@@ -14,7 +14,7 @@ from ..book.notebooks import ROOT
 FIRST_RELEASE = """ablations cell-size cell-state cliff directions fading-word
 forecast forget-gate generator gradient-decay gradient-flow gru-cell input-gate
 inside layer-norm lstm-cell output-gate padding peephole rate reset-gate
-reset-order sentiment spans tagger trace trained-adder trained-counter
+sentiment spans tagger trace trained-adder trained-counter
 update-gate window zoneout activity bench chart lesson plumbing schematics
 strips text tokens dom loader shell maths network""".split()
 

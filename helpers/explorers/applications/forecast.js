@@ -25,7 +25,7 @@ export function compute({ origin, horizon }, data) {
 // A reader's name for their series may be long, and its underscores are not subscripts.
 const axisName = (name) => name.replaceAll("_", " ").replace(/^(.{24}).{2,}$/su, "$1…");
 
-function view({ lstm, cycle }, { origin, horizon }, { data, width }) {
+function view({ lstm, cycle }, { origin, horizon }, { data, width, narrow, set }) {
   const now = data.first + origin, ahead = range(horizon).map((k) => k + 1);
   const x = range(data.window + data.horizon).map((k) => k + 1 - data.window);
   const actual = (k) => (data.missing.includes(now + k) ? NaN : data.known[now + k]);
@@ -36,11 +36,19 @@ function view({ lstm, cycle }, { origin, horizon }, { data, width }) {
   const { quantity = "value", steps = "steps", floor } = data;
   const [least, high] = [Math.min(...data.known), Math.max(...data.known)], margin = (high - least) / 10;
   const low = Math.min(least, Math.max(floor ?? least, least - margin));
+  const origins = range(data.scales.length), time = (k) => data.times[Math.round(k)];
+  // A series with several values a day has its days named, at noon.
+  const noons = (from, places, every) => places.filter((k) => time(from + k).endsWith("12:00")).filter((_, n) => n % every === 0);
+  const calendar = (from, places, every, label) => {
+    const ticks = steps === "hours" && noons(from, places, every);
+    const tell = (k) => time(from + k).replaceAll("_", " ");
+    return ticks.length ? { label: "noon", ticks, tell, format: (k) => time(from + k).slice(0, 6) } : { label, tell };
+  };
   return [
-    h("p.name", {}, `Last known value: ${data.times[origin]}`),
+    h("p.name", {}, `Last known value: ${time(now)}`),
     chart({
-      width, height: 260, cursor: 0, right: 62,
-      x: { label: `${steps} from the origin`, domain: [x[0], x.at(-1)] },
+      width, height: narrow ? 220 : 270, cursor: 0, right: 62,
+      x: { ...calendar(now, x, 1, `${steps} from the origin`), domain: [x[0], x.at(-1)] },
       y: { label: axisName(quantity), domain: [low, high + margin] },
       lines: [
         { x, y: x.map(actual), colour: "ink", label: "actual" },
@@ -51,6 +59,13 @@ function view({ lstm, cycle }, { origin, horizon }, { data, width }) {
         x: sx(0), width: sx(horizon) - sx(0), y: sy(high), height: sy(low) - sy(high),
         fill: paint("ink"), opacity: 0.1,
       }),
+    }),
+    chart({
+      width, height: 92, cursor: origin, right: 62, drag: (origin) => set({ origin }),
+      x: { ...calendar(data.first, origins, narrow ? 4 : 2, "origin"), domain: [0, origins.at(-1)] },
+      y: { label: "Drag the origin through the series", domain: [low, high], ticks: [] },
+      lines: [{ x: origins, y: origins.map((k) => data.known[data.first + k]), faint: true }],
+      marks: (sx, sy) => h("circle.knob", { cx: sx(origin), cy: sy(data.known[now]), r: 5.5 }),
     }),
     h("p.key", { style: "overflow-wrap:anywhere" },
       floor === 0 && "A forecast below zero is raised to zero. ",

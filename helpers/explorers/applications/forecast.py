@@ -83,19 +83,15 @@ def _explorer(
     problem = as_learned(model, Forecasting(series))
     origins = problem.test[problem.test >= first][:MOST_ORIGINS]
     offset = first - problem.window - problem.long + 1
-    stretch = slice(offset, int(origins[-1]) + problem.horizon + 1)
+    shown = slice(offset, int(origins[-1]) + problem.horizon + 1)
     trained_on = problem.actual[: problem.validation[0] + 1]
-    times = series.index[origins.numpy()]
+    times = series.index[shown]
     if isinstance(times, pd.DatetimeIndex):
         times = times.strftime("%a %d %b %Y, %H:%M")
     data = pack_network(model) | {
-        "known": problem.known[stretch].tolist(),
-        "clock": [round(t, 4) for t in problem.clock[stretch].tolist()],
-        "missing": problem.actual[stretch]
-        .isnan()
-        .nonzero()
-        .flatten()
-        .tolist(),
+        "known": problem.known[shown].tolist(),
+        "clock": [round(t, 4) for t in problem.clock[shown].tolist()],
+        "missing": problem.actual[shown].isnan().nonzero().flatten().tolist(),
         "scales": [  # rounded, so that every processor stores the same text
             [float(f"{value:.10g}") for value in pair]
             for pair in torch.cat(problem.scale(origins), dim=1).tolist()

@@ -1,4 +1,5 @@
 // A character model continues the reader's prompt, a few letters at a time.
+import { panels } from "../js/drawing/chart.js";
 import { h } from "../js/engine/dom.js";
 import { key, ramp } from "../js/drawing/key.js";
 import { advance, readOut, softmax, sweep, unpack } from "../js/nets/network.js";
@@ -56,7 +57,7 @@ function view({ tokens, next }, values, context) {
   const likeliest = next.map((p, token) => ({ p, token })).filter(({ p }) => p > 0)
     .sort((a, b) => b.p - a.p).slice(0, SHOWN);
   const bits = next.reduce((sum, p) => sum - (p && p * Math.log2(p)), 0);
-  return [
+  const text = () => [
     passage("tall", "The prompt and its continuation", [
       h("p", { role: "status" }, allUnknown(prompt, tokens) && NONE_KNOWN),
       h("b", {}, prompt.map((letter, k) => piece(letter, { unknown: tokens[k] === UNKNOWN }))),
@@ -65,14 +66,17 @@ function view({ tokens, next }, values, context) {
     ], { ...chosen.passage, "aria-busy": letters.length < LENGTH && "true" }),
     key(ramp("candidate", 0.62, "chance 1", "0"), "Press a letter to read it"),
     h("p.picked-value", { role: "status" },
-      letter ? ["“", visible(list[letter.token]), "” had a chance of ", h("b", {}, fixed(letter.chance, 3))] : "–"),
+      letter ? `“${visible(list[letter.token])}” had a chance of ${fixed(letter.chance, 3)}` : "–"),
+  ];
+  const odds = () => [
     h("p.name", {}, "The first character after the prompt"),
     h("div.odds", {}, likeliest.map(({ p, token }) =>
-      h("div", {}, h("span", {}, fixed(p)),
-        h("i", { style: `height:${(46 * p).toFixed(1)}px;background:${paint("candidate")}` }),
-        h("b", {}, visible(list[token]))))),
+      h("div", {}, h("b", {}, visible(list[token])),
+        h("i", { style: `width:${(100 * p).toFixed(1)}%;background:${paint("cell")}` }),
+        h("span", {}, fixed(p))))),
     readouts([{ label: "uncertainty, in bits", value: fixed(bits) }, unknownCount(tokens)]),
   ];
+  return panels(context.width, text, odds);
 }
 
 export const render = explorer(compute, view);

@@ -43,7 +43,7 @@ function view({ tokens, one, two }, values, { data, narrow }) {
     passage("cards", "Each word with its two tags", [
       h("p", { role: "status" }, lost && "There is no word that the networks know. They have only endings and shapes to go by."),
       h("div", {}, cards),
-    ], { style: `height:${narrow ? 392 : 200}px` }),
+    ], { style: `height:${narrow ? 392 : 330}px;font-size:${narrow ? 16.5 : words.length > 15 ? 17 : 21}px` }),
     readouts([
       { label: "disputed (framed)", value: `${differ.filter(Boolean).length}` },
       unknownCount(tokens.map(([word]) => word)),

@@ -1,11 +1,12 @@
 // @ts-check
-// Beam search for a word's sounds, as a tree that grows down the page.
+// Beam search for a word's sounds, beside greedy search, as a tree that grows down the page.
 import { complaints, lettersOf, steady } from "../js/drawing/alignment.js";
 import { key, swatch } from "../js/drawing/key.js";
-import { fixed, paint } from "../js/drawing/text.js";
+import { fixed, lettering, paint } from "../js/drawing/text.js";
 import { say } from "../js/drawing/typed.js";
 import { h } from "../js/engine/dom.js";
 import { explorer } from "../js/engine/shell.js";
+import { range } from "../js/nets/maths.js";
 import { beamRounds, decoderOf, numbered } from "../js/nets/seq2seq.js";
 
 /** @typedef {import("../js/nets/seq2seq.js").Packed} Packed */
@@ -30,64 +31,109 @@ export function compute({ word, width, penalty, t }, data) {
 const percent = (logP) =>
   logP < Math.log(0.001) ? "<0.1" : fixed(100 * Math.exp(logP), logP < Math.log(0.0995) ? 1 : 0);
 
-/** @param {ReturnType<typeof compute>} numbers @param {Values} values
- * @param {{ data: Packed, width: number, narrow: boolean }} room */
-function view({ source, best, rounds }, values, { data, width, narrow }) {
-  const { writes, stop } = decoderOf(data), left = 20, pitch = narrow ? 31 : 38, tall = 18;
-  const across = Math.min(130, (width - left) / (values.width + 1));
-  const wide = Math.min(80, across - 5);
-  const x = (/** @type {number} */ place) => left + (place + 0.5) * across;
-  const y = (/** @type {number} */ round) => 12 + round * pitch;
-  const winner = [0];
-  for (const round of rounds.slice(1).reverse()) winner.unshift(round[winner[0]][0]);
+/** @param {ReturnType<typeof compute>} beam @param {Values} values
+ * @param {{ data: Packed, width: number, narrow: boolean,
+ *   keep: import("../js/engine/keep.js").Keep }} room */
+function view(beam, values, { data, width, narrow, keep }) {
+  const { word, penalty, t } = values, { writes, stop } = decoderOf(data);
+  const greedy = keep("greedy", [word, penalty, t], () => compute({ ...values, width: 1 }, data));
+  const depth = keep(
+    "depth",
+    [word, values.width, penalty],
+    () =>
+      Math.max(
+        5,
+        ...[1, values.width].map((width) =>
+          compute({ ...values, width, t: ROUNDS }, data).rounds.length
+        ),
+      ),
+  );
+  const height = narrow ? 300 : 390, top = 26, pitch = (height - top) / depth;
+  const left = 20,
+    lone = narrow ? 66 : 0.22 * width,
+    gap = narrow ? 8 : 30,
+    tall = Math.min(30, pitch - 8);
+  const across = (width - left - lone - gap) / (values.width + 1);
+  const y = (/** @type {number} */ round) => top + tall / 2 + round * pitch;
 
-  /** @param {number[]} branch @param {number} r @param {number} place */
-  function node([parent, token, logP], r, place) {
-    const won = winner[r] === place, dropped = place === values.width;
-    const stroke = paint(won ? "candidate" : "ink"), dashes = dropped && "3 3";
-    const line = { stroke, "stroke-width": won ? 2.5 : 1, "stroke-dasharray": dashes };
-    return h(
-      "g",
-      { opacity: dropped && 0.75 },
-      r > 0 && h("path.wire", {
-        d: `M${x(parent)},${y(r - 1) + tall / 2}L${x(place)},${y(r) - tall / 2}`,
-        style: `stroke-width:${line["stroke-width"]}`,
-        ...line,
-      }),
-      h("rect", {
-        x: x(place) - wide / 2,
-        y: y(r) - tall / 2,
-        width: wide,
-        height: tall,
-        rx: 5,
-        fill: stroke,
-        "fill-opacity": dropped ? 0 : won ? 0.25 : 0.1,
-        ...line,
-      }),
-      h("text.number", { x: x(place), y: y(r) + 4 }, `${writes[token]} ${percent(logP)}%`),
+  /** @param {number[][][]} rounds @param {number} kept @param {string} colour
+   * @param {number} from @param {number} each The left edge, and the width of a column. */
+  function tree(rounds, kept, colour, from, each) {
+    const x = (/** @type {number} */ place) => from + (place + 0.5) * each,
+      wide = Math.min(110, each - 4);
+    const winner = [0];
+    for (const round of rounds.slice(1).reverse()) winner.unshift(round[winner[0]][0]);
+    return rounds.map((round, r) =>
+      round.map(([parent, token, logP], place) => {
+        const won = winner[r] === place, dropped = place === kept, thick = won ? 2.5 : 1;
+        const line = { stroke: paint(won ? colour : "ink"), "stroke-dasharray": dropped && "3 3" };
+        const [above, below] = [y(r - 1) + tall / 2, y(r) - tall / 2], half = (above + below) / 2;
+        return h(
+          "g",
+          { opacity: dropped && 0.7, style: `stroke-width:${thick}` },
+          r > 0 && h("path", {
+            d: `M${x(parent)},${above}C${x(parent)},${half} ${x(place)},${half} ${
+              x(place)
+            },${below}`,
+            fill: "none",
+            ...line,
+          }),
+          h("rect", {
+            x: x(place) - wide / 2,
+            y: below,
+            width: wide,
+            height: tall,
+            rx: 6,
+            fill: line.stroke,
+            "fill-opacity": dropped ? 0 : won ? 0.22 : 0.08,
+            ...line,
+          }),
+          h("text", {
+            x: x(place),
+            y: y(r) + 4.5,
+            "text-anchor": "middle",
+            "font-size": Math.min(16, wide / 4.9),
+          }, `${writes[token]} ${percent(logP)}%`),
+        );
+      })
     );
   }
 
-  const logP = rounds.at(-1)?.[0][2] ?? 0, score = logP / best.length ** values.penalty;
+  /** @param {string} label @param {string} colour @param {ReturnType<typeof compute>} search */
+  function answer(label, colour, { best, rounds }) {
+    const score = (rounds.at(-1)?.[0][2] ?? 0) / best.length ** penalty;
+    const sounds = best.map((n) => writes[n]).join(" ") + (best.at(-1) === stop ? "" : " …");
+    return steady(
+      1.1,
+      narrow ? "" : "font-size:18px",
+      h("b", { style: `color:${lettering(colour)}` }, label),
+      best.length > 0 && ` ${sounds}, score ${fixed(score)}`,
+    );
+  }
+
   return [
-    steady(
-      1.2,
-      "font-size:15px",
-      best.length > 0 && [
-        h("b", {}, best.map((n) => writes[n]).join(" ")),
-        `${best.at(-1) === stop ? "" : " …"}  score ${fixed(score)}`,
-      ],
-    ),
+    answer("Greedy:", "hidden", greedy),
+    answer("Beam:", "candidate", beam),
     h(
       "svg",
-      { width, height: y(ROUNDS - 1) + 12, role: "img", "aria-label": "The beam, round by round" },
-      rounds.map((round, r) => [
-        say(0, y(r), r + 1, { anchor: "start", class: "ticks" }),
-        round.map((branch, place) => node(branch, r, place)),
-      ]),
+      { width, height, role: "img", "aria-label": "Greedy search and the beam, round by round" },
+      say(left + lone / 2, 12, "greedy", { class: "title", colour: "hidden" }),
+      say((left + lone + gap + width) / 2, 12, `a beam of ${values.width}`, {
+        class: "title",
+        colour: "candidate",
+      }),
+      h("path.grid", { d: `M${left + lone + gap / 2},4V${height - 4}` }),
+      range(depth).map((r) => say(0, y(r), r + 1, { anchor: "start", class: "ticks" })),
+      tree(greedy.rounds.map((round) => round.slice(0, 1)), 1, "hidden", left, lone),
+      tree(beam.rounds, values.width, "candidate", left + lone + gap, across),
     ),
-    key(swatch("candidate", 0.6, "leading"), swatch("ink", 0.3, "kept"), "dashed: just dropped"),
-    complaints(lettersOf(values.word), source, MOST),
+    key(
+      "A row for each round",
+      swatch("candidate", 0.6, "leading"),
+      swatch("ink", 0.3, "kept"),
+      "dashed: just dropped",
+    ),
+    complaints(lettersOf(word), beam.source, MOST),
   ];
 }
 

@@ -18,15 +18,16 @@ def explore_beam(**settings: Any) -> Explorer:
     ]
     presets = [
         Preset(
-            "Greedy goes wrong",
-            "With a width of 1, the likelier second sound wins, and there is "
-            "no way back.",
-            {"word": "before", "t": 10, "width": 1, "penalty": 0},
+            "A second chance",
+            "Greedy search takes the likelier second sound. The beam keeps "
+            "the runner-up alive too, and it overtakes.",
+            {"word": "before", "t": 10, "width": 2, "penalty": 0},
         ),
         Preset(
-            "A second chance",
-            "The runner-up is kept alive, and overtakes.",
-            {"width": 2},
+            "Greedy goes wrong",
+            "A beam of width 1 is greedy search. The likelier second sound "
+            "wins, and there is no way back.",
+            {"width": 1},
         ),
         Preset(
             "Stops too soon",

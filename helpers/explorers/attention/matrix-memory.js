@@ -1,7 +1,6 @@
 // @ts-check
 // Pairs of a letter and a digit, written into one matrix and read back.
 import { steady } from "../js/drawing/alignment.js";
-import { panels } from "../js/drawing/chart.js";
 import { key, ramp } from "../js/drawing/key.js";
 import { fixed, paint } from "../js/drawing/text.js";
 import { say } from "../js/drawing/typed.js";
@@ -12,7 +11,7 @@ import { matvec, norm, range } from "../js/nets/maths.js";
 /** @typedef {{ pairs: string, t: number, D: number, f: number, delta: boolean, read: string }} Values */
 /** @typedef {{ vectors: Record<string, number[]> }} Data */
 
-const DIGITS = range(10), MOST = 26;
+const DIGITS = range(10), MOST = 26, SHADES = 12;
 
 /** @param {string} text */
 function parse(text) {
@@ -21,14 +20,16 @@ function parse(text) {
   return { pairs: words.filter(sound), others: words.filter((word) => !sound(word)) };
 }
 
+/** @param {number[]} vector @param {number} D */
+function keyFrom(vector, D) {
+  const kept = vector.slice(0, D), length = norm(kept);
+  return kept.map((entry) => entry / length);
+}
+
 /** `heard` is what each letter reads, in the order of their first writing.
  * @param {Values} values @param {Data} data */
 export function compute({ pairs, t, D, f, delta, read }, { vectors }) {
-  /** @param {string} letter */
-  function keyOf(letter) {
-    const vector = vectors[letter].slice(0, D), length = norm(vector);
-    return vector.map((entry) => entry / length);
-  }
+  const keyOf = (/** @type {string} */ letter) => keyFrom(vectors[letter], D);
   const written = parse(pairs).pairs.slice(0, t);
   let C = DIGITS.map(() => range(D).map(() => 0));
   for (const [letter, digit] of written) {
@@ -51,77 +52,112 @@ function strongest(scores) {
 }
 
 /** @param {ReturnType<typeof compute>} numbers @param {Values} values
- * @param {{ width: number, narrow: boolean }} room */
-function view({ C, answer, heard }, values, { width, narrow }) {
-  const { pairs, others } = parse(values.pairs), pitch = narrow ? 12.5 : 19, top = 20;
-  const wanted = new Map(pairs.slice(0, values.t).map(([letter, digit]) => [letter, digit]));
+ * @param {{ data: Data, width: number, narrow: boolean, set: (changes: object) => void }} room */
+function view({ C, answer, heard }, { pairs: typed, t, D, read }, { data, width, narrow, set }) {
+  const { pairs, others } = parse(typed), written = pairs.slice(0, t), latest = written.at(-1);
+  const wanted = new Map(written.map(([letter, digit]) => [letter, digit]));
   const right = [...wanted.values()].map((digit, k) => strongest(heard[k]) === digit);
+  const pitch = narrow ? 12 : 26,
+    left = narrow ? 50 : 78,
+    bars = narrow ? 100 : 190,
+    top = pitch + 26;
+  const across = (width - left - bars) / D, zero = width - 0.62 * bars - 6;
   const y = (/** @type {number} */ digit) => top + digit * pitch;
+  const largest = Math.max(1, ...C.flat().map(Math.abs)),
+    full = Math.max(1, ...answer.map(Math.abs));
 
-  /** @param {number} each */
-  function memory(each) {
-    const zero = each - 72, across = (each - 140) / 32, full = Math.max(1, ...answer.map(Math.abs));
-    const largest = Math.max(1e-9, ...C.flat().map(Math.abs));
-    return h(
-      "svg",
-      { width: each, height: y(10) + 17, role: "img", "aria-label": "The matrix, and one reading" },
-      say(0, 8, "C, a row per digit", { anchor: "start", class: "title", colour: "cell" }),
-      say(zero + 8, 8, `read with ${values.read}`, { class: "title", colour: "output" }),
-      say(16, y(10) + 8, `entries of a key, 1 to ${values.D}`, {
-        anchor: "start",
-        class: "ticks",
+  /** One path for each shade is far quicker to draw than a square for each entry.
+   * @param {number[][]} rows @param {number} from @param {number} most @param {string} colour */
+  function squares(rows, from, most, colour) {
+    /** @type {string[]} */
+    const paths = range(2 * SHADES + 1).map(() => "");
+    rows.forEach((row, d) =>
+      row.forEach((entry, j) => {
+        const [x, wide] = [left + j * across, across - 1].map((size) => size.toFixed(1));
+        paths[SHADES + Math.round((SHADES * entry) / most)] += `M${x},${from + d * pitch}h${wide}v${
+          pitch - 1
+        }h-${wide}z`;
+      })
+    );
+    return paths.map((d, k) =>
+      h("path", {
+        d,
+        fill: paint(k <= SHADES ? "ink" : colour),
+        "fill-opacity": 0.05 + (0.9 * Math.abs(k - SHADES)) / SHADES,
+      })
+    );
+  }
+
+  /** @param {string} letter @param {number} from @param {string} name @param {string} colour */
+  const keyRow = (letter, from, name, colour) =>
+    h(
+      "g",
+      {},
+      say(left - 6, from + pitch / 2, name, { anchor: "end", class: "title", colour }),
+      squares([keyFrom(data.vectors[letter], D)], from, largest, colour),
+    );
+
+  const memory = h(
+    "svg",
+    { width, height: y(11) + 8, role: "img", "aria-label": "A key, the matrix, and one reading" },
+    say(left, 8, "the matrix C, between two keys", { anchor: "start", class: "ticks" }),
+    latest ? keyRow(latest[0], 20, `write ${latest[0]}`, "input") : null,
+    h("g", {}, squares(C, top, largest, "cell")),
+    latest
+      ? h("rect.frame", {
+        x: left - 1,
+        y: y(Number(latest[1])) - 1,
+        width: D * across + 1,
+        height: pitch + 1,
+      })
+      : null,
+    keyRow(read, y(10) + 6, `read ${read}`, "output"),
+    say(width, top - 12, `C × key of ${read}`, { anchor: "end", class: "title", colour: "output" }),
+    h("path.axis", { d: `M${zero},${top}V${y(10)}` }),
+    answer.map((/** @type {number} */ score, /** @type {number} */ d) => [
+      say(left - 6, y(d + 0.5), narrow ? d : `digit ${d}`, { anchor: "end", class: "ticks" }),
+      h("path", {
+        d: `M${zero},${y(d + 0.5)}h${((0.62 * bars - 30) * Math.max(-0.9 * full, score)) / full}`,
+        stroke: paint("output"),
+        "stroke-width": 0.7 * pitch,
       }),
-      h("path.axis", { d: `M${zero},${top}V${y(10)}` }),
-      C.map((row, d) => [
-        say(4, y(d + 0.5), d, { class: "ticks" }),
-        row.map((entry, j) =>
-          h("rect", {
-            x: 16 + j * across,
-            y: y(d),
-            width: across - 0.7,
-            height: pitch - 0.7,
-            fill: paint(entry < 0 ? "ink" : "cell"),
-            "fill-opacity": (0.04 + (0.86 * Math.abs(entry)) / largest).toFixed(2),
-          })
-        ),
-        h("path", {
-          d: `M${zero},${y(d + 0.5)}h${(36 * answer[d]) / full}`,
-          stroke: paint("output"),
-          "stroke-width": pitch - 3,
+      say(width, y(d + 0.5), fixed(score), { anchor: "end", class: "ticks" }),
+    ]),
+  );
+
+  const columns = narrow ? 9 : 13, each = width / columns, down = narrow ? 19 : 26;
+  const title = `${written.length} of ${pairs.length} pairs written, and ${
+    right.filter(Boolean).length
+  } of ${right.length} letters right`;
+  const recall = h(
+    "svg",
+    { width, height: 24 + Math.ceil(MOST / columns) * down, role: "img", "aria-label": title },
+    say(0, 12, title, { anchor: "start", class: "title" }),
+    [...wanted.keys()].map((letter, k) => {
+      const x = (k % columns) * each, at = 24 + Math.floor(k / columns) * down;
+      const box = { x, y: at, width: each - 3, height: down - 3, rx: 4 };
+      return [
+        h("rect", {
+          ...box,
+          fill: paint(right[k] ? "ink" : "forget"),
+          opacity: right[k] ? 0.12 : 0.3,
         }),
-        say(each, y(d + 0.5), fixed(answer[d], 1), { anchor: "end", class: "ticks" }),
-      ]),
-    );
-  }
-
-  /** @param {number} each */
-  function recall(each) {
-    const columns = narrow ? 9 : 6, across = each / columns, down = narrow ? 20 : 32;
-    const title = `Every letter read back: ${
-      right.filter(Boolean).length
-    } of ${right.length} right`;
-    return h(
-      "svg",
-      {
-        width: each,
-        height: top + Math.ceil(MOST / columns) * down,
-        role: "img",
-        "aria-label": title,
-      },
-      say(0, 8, title, { anchor: "start", class: "title" }),
-      [...wanted.keys()].map((letter, k) => {
-        const x = (k % columns) * across, at = top + Math.floor(k / columns) * down;
-        const fill = paint(right[k] ? "input" : "forget"), text = `${letter}${strongest(heard[k])}`;
-        return [
-          h("rect", { x, y: at, width: across - 3, height: down - 3, rx: 4, fill, opacity: 0.25 }),
-          say(x + across / 2 - 1, at + down / 2 - 2, `${text}${right[k] ? "" : " ✗"}`),
-        ];
-      }),
-    );
-  }
+        say(
+          x + each / 2 - 1,
+          at + down / 2 - 2,
+          `${letter}${strongest(heard[k])}${right[k] ? "" : " ✗"}`,
+        ),
+        h("rect.pad", {
+          ...box,
+          onclick: () => set({ read: letter.charCodeAt(0) - "a".charCodeAt(0) }),
+        }),
+      ];
+    }),
+  );
 
   return [
-    panels(width, memory, recall),
+    memory,
+    recall,
     key(ramp("cell", 0.9, "negative", "positive", true), "✗ not the latest digit"),
     steady(
       1,
@@ -132,4 +168,7 @@ function view({ C, answer, heard }, values, { width, narrow }) {
   ];
 }
 
-export const render = explorer(compute, view);
+/** Whatever is typed is written. @param {string} text */
+const writeAll = (text) => ({ t: parse(text).pairs.length });
+
+export const render = explorer(compute, view, undefined, writeAll);

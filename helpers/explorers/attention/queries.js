@@ -5,11 +5,13 @@ import { key, swatch } from "../js/drawing/key.js";
 import { fixed, paint } from "../js/drawing/text.js";
 import { say } from "../js/drawing/typed.js";
 import { h } from "../js/engine/dom.js";
+import { dragging } from "../js/engine/gestures.js";
 import { explorer } from "../js/engine/shell.js";
 import { softmax } from "../js/nets/network.js";
 
 /** @typedef {Record<string, number>} Values The toggle `causal` counts as 0 or 1. */
 /** @typedef {{ words: string[] }} Data */
+/** @typedef {{ data: Data, width: number, narrow: boolean, set: (changes: Values) => void }} Room */
 
 const radians = (/** @type {number} */ degrees) => (Math.PI * degrees) / 180;
 
@@ -27,9 +29,10 @@ export function compute(values, { words }) {
   return { matches, weights };
 }
 
-/** @param {Values} values @param {number[]} weights @param {number} width @param {number} height */
-function plane(values, weights, width, height) {
-  const radius = height / 2 - 22;
+/** @param {Values} values @param {number[]} weights @param {number} width @param {number} height
+ * @param {Room} room */
+function plane(values, weights, width, height, { data: { words }, set }) {
+  const radius = Math.min(height / 2 - 24, width / 2 - 52), reach = 0.74 * radius;
   /** @param {number} degrees @param {number} length */
   const at = (degrees, length) => [
     width / 2 + length * Math.cos(radians(degrees)),
@@ -37,7 +40,8 @@ function plane(values, weights, width, height) {
   ];
   /** @param {number} degrees @param {number} length @param {string} colour @param {number} thick */
   const arrow = (degrees, length, colour, thick) => {
-    const back = Math.max(0, length - 9), spread = (180 / Math.PI) * Math.atan2(4.5, back);
+    const back = Math.max(0, length - 8 - 1.5 * thick),
+      spread = (180 / Math.PI) * Math.atan2(3 + thick, back);
     const head = [at(degrees, length), at(degrees - spread, back), at(degrees + spread, back)];
     return [
       h("path", {
@@ -48,28 +52,59 @@ function plane(values, weights, width, height) {
       h("path", { d: `M${head.join("L")}z`, fill: paint(colour) }),
     ];
   };
+  /** A press near the tip of a key takes that key. Any other takes the query.
+   * @param {number} x0 @param {number} y0 */
+  function grab(x0, y0) {
+    const held = words.findLastIndex((_, j) => {
+      const [x, y] = at(values[`k_${j + 1}`], radius);
+      return Math.hypot(x - x0, y - y0) < 0.2 * radius;
+    });
+    return (/** @type {number} */ x, /** @type {number} */ y) => {
+      const [dx, dy] = [x - width / 2, height / 2 - y],
+        angle = (180 * Math.atan2(dy, dx)) / Math.PI;
+      set(
+        held < 0
+          ? { angle, length: (12 * Math.hypot(dx, dy)) / reach }
+          : { [`k_${held + 1}`]: angle },
+      );
+    };
+  }
+  const long = (reach * values.length) / 12, [tipX, tipY] = at(values.angle, long);
   return h(
     "svg",
     { width, height, role: "img", "aria-label": "The query and the keys, as arrows" },
     h("circle.grid", { cx: width / 2, cy: height / 2, r: radius }),
-    weights.map((weight, j) => {
+    words.map((word, j) => {
       const degrees = values[`k_${j + 1}`];
-      const alike = weights.map((_, k) => k + 1).filter((k) => values[`k_${k}`] === degrees);
-      const [x, y] = at(degrees, radius + 13), side = Math.cos(radians(degrees));
-      const anchor = side > 0.5 ? "start" : side < -0.5 ? "end" : "middle";
+      const alike = words.flatMap((_, k) => (values[`k_${k + 1}`] === degrees ? [k] : []));
+      const [x, y] = at(degrees, radius + 9), side = Math.cos(radians(degrees));
+      const anchor = side > 0.3 ? "start" : side < -0.3 ? "end" : "middle";
+      const half = 8 * (alike.length - 1), middle = y - (half + 4) * Math.sin(radians(degrees));
+      const first = Math.max(8, Math.min(height - 8 - 2 * half, middle - half));
       return [
-        arrow(degrees, radius, "input", 1 + 5 * weight),
-        alike[0] === j + 1 && say(x, y, alike.join(", "), { colour: "input", anchor }),
+        arrow(degrees, radius, "input", 1.5),
+        say(x, first + 16 * alike.indexOf(j), word, {
+          colour: "input",
+          anchor,
+          class: weights[j] > 0.3 && "title",
+        }),
       ];
     }),
-    arrow(values.angle, (0.9 * radius * values.length) / 12, "output", 3.5),
+    h("circle", { cx: tipX, cy: tipY, r: 15, fill: paint("output"), "fill-opacity": 0.18 }),
+    arrow(values.angle, long, "output", 6),
+    say(tipX, tipY + (tipY > height / 2 + 20 ? -26 : 26), "query", {
+      colour: "output",
+      class: "title",
+    }),
+    h("rect.pad", { width, height, ...dragging(grab) }),
   );
 }
 
 /** @param {ReturnType<typeof compute>} numbers @param {Values} values
- * @param {{ data: Data, width: number, narrow: boolean }} room */
-function view({ matches, weights }, values, { data, width, narrow }) {
-  const pitch = narrow ? 23 : 36, end = { anchor: "end" }, start = { anchor: "start" };
+ * @param {Room} room */
+function view({ matches, weights }, values, room) {
+  const { data, width, narrow } = room;
+  const pitch = narrow ? 23 : 64, end = { anchor: "end" }, start = { anchor: "start" };
   /** @param {number} each */
   const table = (each) =>
     h(
@@ -99,10 +134,10 @@ function view({ matches, weights }, values, { data, width, narrow }) {
   return [
     panels(
       width,
-      (/** @type {number} */ each) => plane(values, weights, each, narrow ? 170 : 230),
+      (/** @type {number} */ each) => plane(values, weights, each, narrow ? 220 : 400, room),
       table,
     ),
-    key(swatch("input", 1, "keys, by step"), swatch("output", 1, "the query of step t")),
+    key(swatch("input", 1, "keys"), swatch("output", 1, "the query of step t"), "Drag an arrow"),
   ];
 }
 

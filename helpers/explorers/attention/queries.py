@@ -11,14 +11,14 @@ def explore_queries(**settings: Any) -> Explorer:
     words = ["Paris", "rain", "Rome", "lunch", "Oslo"]
     query: dict[str, Any] = {"group": "query", "colour": "output"}
     mask: dict[str, Any] = {"group": "mask", "colour": "forget"}
-    keys: dict[str, Any] = {"group": "keys' angles", "colour": "input"}
+    keys: dict[str, Any] = {"group": "keys", "colour": "input"}
     controls = [
         Slider("t", "step t", 1, 5, 1),
         Slider("angle", "angle", -180, 180, 5, **query),
         Slider("length", "length", 0, 12, 0.5, **query),
         *(
-            Slider(f"k_{j}", f"k_{j}", -180, 180, 5, **keys)
-            for j in range(1, 6)
+            Slider(f"k_{j}", word, -180, 180, 5, **keys)
+            for j, word in enumerate(words, 1)
         ),
         Slider("slope", "slope", 0, 2, 0.1, **mask),
         Toggle("causal", "hide the future", **mask),

@@ -1,6 +1,7 @@
 // @ts-check
 // The reader's word, sounded out from one vector and with attention.
 import { alignment, complaints, lettersOf, steady } from "../js/drawing/alignment.js";
+import { key } from "../js/drawing/key.js";
 import { lettering } from "../js/drawing/text.js";
 import { h } from "../js/engine/dom.js";
 import { explorer } from "../js/engine/shell.js";
@@ -19,25 +20,49 @@ export function compute({ word }, data) {
   return { source, plain, ...greedy(decoderOf(data.attentive), known, MOST + 2) };
 }
 
+/** The places in `sounds` of a longest run, with gaps, that `rival` has too.
+ * @param {number[]} sounds @param {number[]} rival */
+function inCommon(sounds, rival) {
+  /** @type {number[][]} */
+  let above = [[], ...rival.map(() => [])];
+  sounds.forEach((sound, k) => {
+    /** @type {number[][]} */
+    const row = [[]];
+    rival.forEach((other, j) => {
+      const longer = row[j].length > above[j + 1].length ? row[j] : above[j + 1];
+      row.push(sound === other && longer.length <= above[j].length ? [...above[j], k] : longer);
+    });
+    above = row;
+  });
+  return above[rival.length];
+}
+
 /** @param {ReturnType<typeof compute>} numbers @param {Values} values
  * @param {{ data: Data, width: number, narrow: boolean }} room */
 function view({ source, plain, tokens, weights }, { word }, { data, width, narrow }) {
   const { writes, stop } = decoderOf(data.plain), typed = lettersOf(word);
-  /** @param {string} name @param {string} colour @param {number[]} sounds */
-  const line = (name, colour, sounds) =>
-    steady(
-      narrow ? 2 : 1.3,
-      "font-size:15px",
-      h("b", { style: `color:${lettering(colour)}` }, `${name}: `),
-      sounds.filter((n) => n !== stop).map((n) => writes[n]).join(" "),
+  const [one, other] = [plain, tokens].map((sounds) => sounds.filter((n) => n !== stop));
+  /** @param {string} name @param {string} colour @param {number[]} sounds @param {number[]} rival */
+  const line = (name, colour, sounds, rival) => {
+    const shared = inCommon(sounds, rival);
+    return steady(
+      narrow ? 2.2 : 1.2,
+      `font-size:${narrow ? 15.5 : 19}px;color:${lettering(colour)}`,
+      h("b", { style: "display:inline-block;min-width:5.6em" }, name),
+      sounds.map((
+        n,
+        k,
+      ) => [h(shared.includes(k) ? "span.sound" : "span.sound.differs", {}, writes[n]), " "]),
     );
+  };
   return [
-    line("One vector", "cell", plain),
-    line("Attention", "output", tokens),
+    line("One vector:", "candidate", one, other),
+    line("Attention:", "output", other, one),
+    key("A frame marks a sound that the other network lacks"),
     complaints(typed, source, MOST),
     alignment({
       width,
-      height: narrow ? 300 : 330,
+      height: narrow ? 290 : 370,
       left: 60,
       reads: typed.slice(0, MOST),
       writes: tokens.map((n) => writes[n]),

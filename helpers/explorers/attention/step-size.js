@@ -18,20 +18,21 @@ export function compute({ b, W, mark, rate }, { signal }) {
 }
 
 /** @param {ReturnType<typeof compute>} numbers @param {Values} values
- * @param {{ data: Data, width: number, narrow: boolean }} room */
-function view({ step, f, h, share }, { mark }, { data, width, narrow }) {
+ * @param {{ data: Data, width: number, narrow: boolean, set: (changes: object) => void }} room */
+function view({ step, f, h, share }, { mark }, { data, width, narrow, set }) {
   const x = { label: "step", domain: [1, data.signal.length] }, elsewhere = mark === 1 ? 1 : 0;
-  const common = { width, x, cursor: mark, right: 26, marks: null };
-  /** @param {string} where @param {number} t */
-  const pair = (where, t) => ({
-    label: `Δ → f, ${where}`,
+  const drag = (/** @type {number} */ mark) => set({ mark });
+  const common = { width, x, cursor: mark, right: 26, drag };
+  /** @param {string} label @param {number} t */
+  const pair = (label, t) => ({
+    label,
     value: `${fixed(step[t])} → ${fixed(f[t])}`,
     colour: "forget",
   });
   return [
     chart({
       ...common,
-      height: narrow ? 175 : 210,
+      height: narrow ? 175 : 250,
       y: { label: "signal and state", domain: [-1, 1], ticks: [-1, 0, 1] },
       lines: [{ y: data.signal, label: "x", faint: true }, { y: h, label: "h", colour: "hidden" }],
     }),
@@ -42,9 +43,9 @@ function view({ step, f, h, share }, { mark }, { data, width, narrow }) {
       lines: [{ y: f, label: "f", colour: "forget" }],
     }),
     readouts([
-      pair("marked", mark - 1),
-      pair("elsewhere", elsewhere),
-      { label: "marked x in last h", value: `${fixed(100 * share, 0)}%`, colour: "hidden" },
+      pair("Δ → f, marked", mark - 1),
+      pair("Δ → f, elsewhere", elsewhere),
+      { label: "marked x in last h", value: `${fixed(100 * share, 1)}%`, colour: "hidden" },
     ]),
   ];
 }

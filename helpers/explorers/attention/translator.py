@@ -1,5 +1,7 @@
 """The controls, presets and data of translator.js."""
 
+import json
+from pathlib import Path
 from typing import Any
 
 from ...data.networks import stored_decoder
@@ -7,28 +9,32 @@ from ..engine.controls import Text
 from ..engine.explorer import Explorer, Preset
 from ..engine.packing import pack_decoder
 
+#: Rough English for common words, model-translated. The network never sees it.
+GLOSSES = Path(__file__).with_name("glosses.json")
+
 
 def explore_translator(**settings: Any) -> Explorer:
     """A Chinese sentence of the reader's, in English, with its alignment."""
     presets = [
         Preset(
             "In step",
-            "我的 my, 妹妹 sister, 喜欢 like, 喝 drink, 咖啡 coffee.",
+            "Both languages use the same order, so "
+            "attention runs down the diagonal.",
             {"sentence": "我的妹妹喜欢喝咖啡。"},
         ),
         Preset(
             "Word order",
-            "我 I, 昨天 yesterday, 在 at, 图书馆 library, 看 read, 书 book.",
+            "Chinese says when and where first, and English says them last.",
             {"sentence": "我昨天在图书馆看书。"},
         ),
         Preset(
             "Cats",
-            "我 I, 有 have, 三只 three, 猫 cat. Chinese has no plural here.",
+            "Chinese has no plural here, and English needs one.",
             {"sentence": "我有三只猫。"},
         ),
         Preset(
             "A failure",
-            "神经 nerve, 网络 network, 有 have, 记忆 memory. Alone, 神 is a "
+            "It should say that neural networks have memory. Alone, 神 is a "
             "god.",
             {"sentence": "神经网络有记忆。"},
         ),
@@ -40,5 +46,6 @@ def explore_translator(**settings: Any) -> Explorer:
         [Text("sentence", "Chinese", 60)],
         presets,
         settings,
-        pack_decoder(stored_decoder("translator", "attention")),
+        pack_decoder(stored_decoder("translator", "attention"))
+        | {"glosses": json.loads(GLOSSES.read_bytes())},
     )

@@ -11,7 +11,7 @@ const CELLS = [
     blocks: { i: "input", f: "forget", g: "candidate", o: "output" },
   },
 ];
-const TOP = 42, PICTURE = 190, ROW = 21;
+const TOP = 42, ROW = 21;
 
 const blockCount = (cell) => Object.keys(cell.blocks).length;
 
@@ -46,10 +46,11 @@ function matrices(cell, middle, wide, tall) {
   });
 }
 
-function view({ units, parameters, products, state }, { inputs }, { width }) {
+function view({ units, parameters, products, state }, { inputs }, { width, narrow }) {
+  const picture = narrow ? 170 : 280;
   const left = 84, column = (width - left) / 3;
   const middle = (k) => left + (k + 0.5) * column;
-  const scale = Math.min(PICTURE / (4 * units[2]), (column - 6) / (inputs + units[0]));
+  const scale = Math.min(picture / (4 * units[2]), (column - 6) / (inputs + units[0]));
   const whole = (counts) => counts.map((count) => count.toLocaleString("en-GB"));
   const table = Object.entries({
     units: whole(units),
@@ -58,7 +59,7 @@ function view({ units, parameters, products, state }, { inputs }, { width }) {
     "× per step": whole(products),
     "state size": whole(state),
   });
-  const base = TOP + PICTURE + 6;
+  const base = TOP + picture + 6;
   const name = "The weight matrices of an RNN, a GRU and an LSTM, and their sizes";
   return h("svg", { width, height: base + table.length * ROW + 4, role: "img", "aria-label": name },
     label(0, 8, "First layer, to scale: W on the left, U on the right", { anchor: "start", class: "ticks" }),

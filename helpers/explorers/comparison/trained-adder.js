@@ -29,7 +29,7 @@ export function compute(values, data) {
   };
 }
 
-function view(found, values, { data, width, narrow }) {
+function view(found, values, { data, width, narrow, set }) {
   const xs = inputs(values, data.values), x = { label: "step", domain: [0, xs.length] };
   const stems = (marked) => (sx, sy) => h("path", {
     d: xs.map(([value, marker], k) =>
@@ -52,6 +52,7 @@ function view(found, values, { data, width, narrow }) {
     chart({
       width, height: narrow ? 88 : 110, right: 24, lines: [], x,
       y: { label: "Input values, with the marked two in bold", domain: [-1, 1], ticks: [-1, 0, 1] },
+      drag: (step) => set({ [step < (values.first + values.second) / 2 ? "first" : "second"]: step }),
       marks: (sx, sy) => [stems(false)(sx, sy), stems(true)(sx, sy)],
     }),
     panels(width,

@@ -38,7 +38,7 @@ function column(n, narrow, name, colour, title, reach, memory, end, stop) {
   return (width) => [
     readouts([{ label: `b’s after which the ${name} expects the end`, value: verdict, colour }]),
     chart({
-      width, height: narrow ? 145 : 190, cursor: 2 * n, x: { label: "step", domain },
+      width, height: narrow ? 140 : 260, cursor: 2 * n, x: { label: "step", domain },
       y: { label: title, domain: [-reach, reach] },
       lines: memory.map((y) => ({ x: steps, y, colour })),
       marks: (sx, sy) => [

@@ -81,9 +81,17 @@ class Slider(Control):
 
 @dataclass(frozen=True)
 class Choice(Control):
-    """Python holds the option, and the page its index."""
+    """Python holds the option, and the page its index.
+
+    An option is an id, which code and links use. The reader sees its label,
+    which is the same unless `labels` gives others.
+    """
 
     options: tuple[str, ...]
+    labels: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "labels", self.labels or self.options)
 
     def settle(self, value: Any) -> str:
         require_one_of(self.name, value, self.options)

@@ -74,7 +74,11 @@ class Explorer(anywidget.AnyWidget):
                 for control in controls
             ],
             "presets": [
-                {**asdict(p), "values": self._encode(self._presets[p.label])}
+                asdict(p)
+                | {
+                    "id": p.label,
+                    "values": self._encode(self._presets[p.label]),
+                }
                 for p in presets
             ],
             "prompts": [],
@@ -115,6 +119,13 @@ class Explorer(anywidget.AnyWidget):
         values = self._encode(self._presets[preset] | settings)
         prompt = {"text": text, "answer": answer, "values": values}
         self.spec = self.spec | {"prompts": [*self.spec["prompts"], prompt]}
+        return self
+
+    def showing(self, *names: str) -> "Explorer":
+        """Show these controls, and fold the rest. No challenge is set."""
+        for name in names:
+            require_one_of("a setting", name, list(self.controls))
+        self.spec = self.spec | {"shown": list(names)}
         return self
 
     def _encode(self, values: Mapping[str, Any]) -> dict[str, Any]:

@@ -15,7 +15,7 @@ def standalone_page(explorer: Explorer) -> str:
 <meta name="color-scheme" content="light dark">
 <link rel="icon" href="data:,">
 <title>{title}</title>
-<body style="max-width:900px;margin:auto;padding:1rem;font-family:system-ui">
+<body style="max-width:1300px;margin:auto;padding:1rem;font-family:system-ui">
 <h1 style="font-size:1.2rem">{title}</h1>
 {explorer.markup(remedy)}<script>{page_script(explorer.name)}</script>
 </body>

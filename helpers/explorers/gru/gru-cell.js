@@ -1,6 +1,5 @@
 // The whole GRU, beside an LSTM that borrows its weights and reads the same input.
 import { bench, blendEquation, layerEquation, rowsOf } from "../js/drawing/bench.js";
-import { h } from "../js/engine/dom.js";
 import { gruStep, lstmStep, unrollUnit } from "../js/nets/cells.js";
 import { atStep, gruSchematic, lstmSchematic } from "../js/drawing/schematics.js";
 import { explorer } from "../js/engine/shell.js";
@@ -28,9 +27,9 @@ function view(trace, values, context) {
   const [now, twin] = [trace, lstm].map((cell) => atStep(cell, values.inputs, values.t));
   const full = Math.max(1, ...lstm.c.map(Math.abs));
   return bench(values, context, {
-    schematic: [h("p.name", {}, "GRU"), gruSchematic(now)],
-    twin: [h("p.name", {}, "LSTM on the same input"), lstmSchematic(twin, { full })],
-    aside: () => [
+    schematic: gruSchematic(now),
+    twin: () => lstmSchematic(twin, { full }),
+    equations: [
       layerEquation("r", values, now),
       layerEquation("z", values, now),
       layerEquation("g", values, now, { reset: true }),

@@ -59,12 +59,13 @@ function hops(run, sx, sy) {
   ];
 }
 
-function view({ curve, plain, clipped }, { t }, { width, narrow }) {
+function view({ curve, plain, clipped }, { t }, { width, narrow, set }) {
   const panel = (title, run) => (each) => [
     chart({
-      width: each, height: narrow ? 150 : 230,
+      width: each, height: narrow ? 140 : 340,
       x: { label: narrow ? "bias" : "bias b", domain: [LEFT, RIGHT] },
       y: { label: title, domain: [0, 3.5], ticks: [0, 1, 2, 3] },
+      drag: (start) => set({ start }),
       lines: [{ x: BIASES, y: curve }],
       marks: (sx, sy) => hops(run.slice(0, t + 1), sx, sy),
     }),

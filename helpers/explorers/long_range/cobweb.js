@@ -70,18 +70,18 @@ function branches(x) {
 }
 
 /** @param {ReturnType<typeof compute>} numbers @param {Values} values
- * @param {{ width: number, narrow: boolean }} room */
-function view({ path, gradient, rests }, { U, x, t }, { width, narrow }) {
+ * @param {{ width: number, narrow: boolean, set: (changes: object) => void }} room */
+function view({ path, gradient, rests }, { U, x, t }, { width, narrow, set }) {
   const states = { domain: [-1.1, 1.1], ticks: [-1, 0, 1] };
   const corners = path.flatMap((state) => [state, state]);
   /** @param {number} each */
   const cobweb = (each) =>
     chart({
       width: each,
-      height: narrow ? 200 : 290,
+      height: narrow ? 200 : 330,
       x: { label: "old state", ...states },
       y: { label: "new state", ...states },
-      cursor: null,
+      drag: (/** @type {number} */ start) => set({ start }),
       right: 14,
       lines: [
         { x: [-1, 1], y: [-1, 1], faint: true },
@@ -96,10 +96,11 @@ function view({ path, gradient, rests }, { U, x, t }, { width, narrow }) {
   const fork = (each) =>
     chart({
       width: each,
-      height: narrow ? 125 : 290,
+      height: narrow ? 125 : 330,
       x: { label: narrow ? "U" : "weight U", domain: [0, 3], ticks: [0, 1, 2, 3] },
       y: { label: "fixed points, at this input", ...states },
       cursor: U,
+      drag: (/** @type {number} */ U) => set({ U }),
       right: 14,
       lines: branches(x),
       marks: (/** @type {Scale} */ sx, /** @type {Scale} */ sy) =>
@@ -107,7 +108,7 @@ function view({ path, gradient, rests }, { U, x, t }, { width, narrow }) {
     });
   return [
     panels(width, cobweb, fork),
-    key("● attracts", "○ repels"),
+    key("● attracts", "○ repels", "Drag to set the first state, or U"),
     readouts([
       { label: "fixed points", value: `${rests.length}`, colour: "hidden" },
       { label: "state now", value: fixed(path[t]), colour: "candidate" },

@@ -28,23 +28,23 @@ function story(words, swap, gaps, t, set, narrow) {
       `outline:${k + 1 === t ? "1.5px solid" : "none"};` +
       `text-decoration:${k === swap.at ? "underline" : "none"}`,
   }, word);
-  return h("div", { style: `display:flex;flex-wrap:wrap;gap:2px 1px;margin:2px;font-size:${narrow ? 13 : 15}px` },
+  return h("div", { style: `display:flex;flex-wrap:wrap;gap:2px 1px;margin:2px;font-size:${narrow ? 14.5 : 18}px` },
     words.map(chip), h("span", { style: "padding:1px 3px" }, "____"));
 }
 
 // Both states, unit by unit: bars for the story, rings for the changed one.
 function states(width, height, original, changed, swap, title) {
-  const [left, top, bottom] = [36, 46, height - 22];
+  const [left, top, bottom] = [36, 52, height - 22];
   const size = (width - left) / original.length;
   const x = (j) => +(left + (j + 0.5) * size).toFixed(1);
   const y = (value) => +(top + ((1 - value) / 2) * (bottom - top)).toFixed(1);
   const beside = { anchor: "start" };
   return h("svg", { width, height, role: "img", "aria-label": "The two states, unit by unit" },
     label(0, 10, title, { anchor: "start", class: "title" }),
-    h("rect", { x: left, y: 23, width: 12, height: 12, fill: paint("hidden") }),
-    label(left + 17, 29, `with “${swap.old}”`, { ...beside, colour: "hidden" }),
-    h("circle.knob", { cx: left + 136, cy: 29, r: 4 }),
-    label(left + 146, 29, `with “${swap.new}”`, beside),
+    h("rect", { x: left, y: 27, width: 12, height: 12, fill: paint("hidden") }),
+    label(left + 17, 33, `with “${swap.old}”`, { ...beside, colour: "hidden" }),
+    h("circle.knob", { cx: left + 136, cy: 33, r: 4 }),
+    label(left + 146, 33, `with “${swap.new}”`, beside),
     h("path.grid", { d: [1, 0, -1].map((value) => `M${left},${y(value)}H${width}`).join("") }),
     h("g.ticks", {},
       ["1", "0", "−1"].map((name, k) => label(left - 6, y(1 - k), name, { anchor: "end" })),
@@ -66,9 +66,9 @@ function view({ original, changed, gaps }, { word, t }, { data, width, narrow, s
     story(words, swap, gap, t, set, narrow),
     key(ramp("hidden", 0.6, "gap 0", scientific(Math.max(...gap))), "Press a word to go to it"),
     panels(width,
-      (each) => states(each, narrow ? 110 : 200, original[t - 1], changed[t - 1], swap, title),
+      (each) => states(each, narrow ? 122 : 270, original[t - 1], changed[t - 1], swap, title),
       (each) => chart({
-        width: each, height: narrow ? 130 : 200, cursor: t,
+        width: each, height: narrow ? 130 : 270, cursor: t, drag: (t) => set({ t }),
         x: { label: "step", domain: [1, words.length] },
         y: { label: "gap between the two states", log: true, domain: [1e-9, 10] },
         lines: swaps.map(({ old }, k) =>

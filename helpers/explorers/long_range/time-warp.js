@@ -69,7 +69,6 @@ function view({ x, z, clock, gated, leaky, written }, { start, middle, span }, {
       height,
       x: steps,
       y: { label: "the input, as it is told", domain: both, ticks: [-1, 0, 1] },
-      cursor: null,
       right: 84,
       lines: [{ ...stairs(x), colour: "input" }],
       marks: band(from, to, both),
@@ -81,7 +80,6 @@ function view({ x, z, clock, gated, leaky, written }, { start, middle, span }, {
       height,
       x: steps,
       y: { label: "the share that is kept", domain: shares, ticks: shares },
-      cursor: null,
       right: 84,
       lines: [
         { ...stairs(x.map(() => 1 - 1 / span)), colour: "hidden", label: "fixed leak" },
@@ -98,7 +96,6 @@ function view({ x, z, clock, gated, leaky, written }, { start, middle, span }, {
       height: narrow ? 160 : 240,
       x: { label: "beat", domain: [0, 12], ticks: [0, 4, 8, 12] },
       y: { label: "the state, by the story's own clock", domain: both, ticks: [-1, 0, 1] },
-      cursor: null,
       right: 84,
       lines: [
         { x: clock, y: leaky, colour: "hidden", label: "fixed leak" },

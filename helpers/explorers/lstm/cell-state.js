@@ -22,7 +22,7 @@ export function compute({ pulse, noise, U, leak }, { jitter, pulse_at }) {
 function view(numbers, { pulse }, { width, narrow }) {
   const x = { label: "step", domain: [0, numbers.x.length] }, domain = [-1, 1];
   const state = (name, colour, title) => (each) => chart({
-    width: each, x, y: { label: title, domain }, right: 40, height: narrow ? 145 : 175,
+    width: each, x, y: { label: title, domain }, right: 40, height: narrow ? 135 : 250,
     lines: [
       { y: numbers[name], colour, label: "full" },
       { y: numbers[`${name}_half`], colour, label: "half", dash: true },
@@ -31,7 +31,7 @@ function view(numbers, { pulse }, { width, narrow }) {
   const gap = (name) => fixed(numbers[name].at(-1) - numbers[`${name}_half`].at(-1), 3);
   return [
     chart({
-      width, height: 115, x, y: { label: "input (thin) and what is let in (thick)", domain }, right: 40,
+      width, height: narrow ? 105 : 130, x, y: { label: "input (thin) and what is let in (thick)", domain }, right: 40,
       lines: [{ y: numbers.x, faint: true }, { y: numbers.admitted, colour: "input" }],
     }),
     panels(width, state("h", "hidden", "rewritten: h = tanh(U h + input)"), state("c", "cell", "added to: c = c + input")),

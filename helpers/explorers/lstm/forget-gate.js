@@ -20,8 +20,8 @@ function view({ half_life, ...trace }, values, context) {
     equations: [
       layerEquation("f", values, now),
       equation("c", "f_t c_{t−1}", [term(now.f, "f"), "·", term(now.c0, "c")], now.c),
-      readouts([{ label: "half-life while x = 0", value: `${scientific(half_life)} steps`, colour: "cell" }]),
     ],
+    readouts: readouts([{ label: "half-life while x = 0", value: `${scientific(half_life)} steps`, colour: "cell" }]),
     rows: "fc", plotted: "fc", title: "the gate and the memory", domain: [0, 1],
   });
 }

@@ -50,7 +50,7 @@ export function compute({ b_f, scale }, { x, rnn, lstm }) {
   };
 }
 
-function view(logs, _, { width }) {
+function view(logs, _, { width, narrow }) {
   const curves = [
     { key: "rnn", label: "RNN", long: "vanilla RNN", colour: "hidden" },
     { key: "total", label: "LSTM", long: "LSTM, all paths", colour: "cell" },
@@ -58,7 +58,7 @@ function view(logs, _, { width }) {
   ].map((curve) => ({ ...curve, x: logs.rnn.map((_, lag) => lag), y: logs[curve.key].map((p) => 10 ** p) }));
   return [
     chart({
-      width, height: 300, lines: curves,
+      width, height: narrow ? 280 : 370, lines: curves,
       x: { label: "lag: steps back from the loss", domain: [0, logs.rnn.length - 1] },
       y: { label: "length of the gradient", log: true, domain: [1e-35, 1e10] },
     }),

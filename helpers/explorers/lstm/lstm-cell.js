@@ -10,7 +10,7 @@ function view(trace, values, context) {
   const now = atStep(trace, values.inputs, values.t);
   return bench(values, context, {
     schematic: lstmSchematic(now, { full: Math.max(1, ...trace.c.map(Math.abs)) }),
-    aside: () => [
+    equations: [
       [..."figo"].map((name) => layerEquation(name, values, now)),
       cellEquation(now),
       hiddenEquation(now),

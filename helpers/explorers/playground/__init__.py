@@ -37,15 +37,15 @@ SIZES = {
 }
 
 
-def as_model(runner: Mapping[str, Any]) -> SequenceModel:
+def as_model(entry: Mapping[str, Any]) -> SequenceModel:
     """The network whose weights are laid out as training/passes.js says."""
-    (inputs, outputs), H = SIZES[runner["task"]], runner["units"]
+    (inputs, outputs), H = SIZES[entry["task"]], entry["units"]
     with torch.random.fork_rng(devices=[]):
-        layer = Recurrent(CELLS[runner["cell"]], inputs, H)
+        layer = Recurrent(CELLS[entry["cell"]], inputs, H)
         model = SequenceModel(layer, outputs, every_step=outputs == 2).double()
     cell = layer.cells[0]
     assert isinstance(cell, Cell)
-    flat = torch.tensor(runner["weights"], dtype=torch.float64)
+    flat = torch.tensor(entry["weights"], dtype=torch.float64)
     rows = flat.view(-1, (H + inputs + 2) // 2 * 2)
     U, W, b = rows[:, :H], rows[:, H : H + inputs], rows[:, H + inputs]
     size = len(cell.b)
@@ -65,7 +65,7 @@ class Playground(Explorer):
     runners: traitlets.List[dict[str, Any]] = traitlets.List().tag(sync=True)
 
     def model(self, side: str) -> SequenceModel:
-        """Runner "A" or "B", as it now stands, made of the book's cells."""
+        """Model "A" or "B", as it now stands, made of the book's cells."""
         require_one_of("side", side, ("A", "B"))
         if not self.runners:
             raise ValueError(
@@ -75,21 +75,30 @@ class Playground(Explorer):
         return as_model(self.runners["AB".index(side)]).float()
 
 
-def _runner(side: str, colour: str) -> list[Control]:
-    group: dict[str, Any] = {"group": f"runner {side}", "colour": colour}
-    starts = ("default", "bias -2", "bias 0", "bias 1", "bias 3", "bias 5")
+def _model_controls(side: str, colour: str) -> list[Control]:
+    group: dict[str, Any] = {"group": f"model {side}", "colour": colour}
+    starts = (
+        "default",
+        "bias -2",
+        "bias 0",
+        "bias 1",
+        "bias 3",
+        "bias 5",
+        "chrono",
+    )
+    labels = ("PyTorch's default", "−2", "0", "1", "3", "5", "chrono")
     rates = ("0.0003", "0.001", "0.003", "0.01", "0.03", "0.1", "0.3")
     return [
         Choice(f"cell_{side}", "cell", tuple(CELLS), **group),
         Slider(f"units_{side}", "units", 4, 32, 4, **group),
-        Choice(f"start_{side}", "keeping gate", (*starts, "chrono"), **group),
+        Choice(f"start_{side}", "gate bias", starts, labels, **group),
         Choice(f"rate_{side}", "learning rate", rates, **group),
         Choice(f"clip_{side}", "clip at", ("none", "0.1", "1", "10"), **group),
     ]
 
 
 def _both(**settings: Any) -> dict[str, Any]:
-    """Each is one value for both runners, or a pair."""
+    """Each is one value for both models, or a pair."""
     return {
         f"{name}_{side}": value[n] if isinstance(value, tuple) else value
         for name, value in settings.items()
@@ -105,8 +114,8 @@ def explore_playground(**settings: Any) -> Playground:
         Slider("seed", "seed", 1, 50, 1, group="task"),
         Slider("first", "first dot, %", 1, 100, 1, group="task"),
         Slider("second", "second dot, %", 1, 100, 1, group="task"),
-        *_runner("A", "hidden"),
-        *_runner("B", "cell"),
+        *_model_controls("A", "hidden"),
+        *_model_controls("B", "cell"),
     ]
     presets = [
         Preset(

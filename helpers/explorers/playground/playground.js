@@ -1,12 +1,14 @@
 // @ts-check
 // Two networks race to learn one task, in the page.
-import { chart, panels } from "../js/drawing/chart.js";
+import { chart } from "../js/drawing/chart.js";
 import { lanes } from "./drawing/lanes.js";
+import { lossChart } from "./drawing/losses.js";
 import { fixed, lettering } from "../js/drawing/text.js";
 import { h } from "../js/engine/dom.js";
+import { keeper } from "../js/engine/keep.js";
 import { explorer } from "../js/engine/shell.js";
 import { inspect, SHOWN } from "./training/inspect.js";
-import { LIMIT, RECENT } from "./training/learner.js";
+import { LIMIT } from "./training/learner.js";
 import { newRace } from "./training/race.js";
 import { guessing, seeded, TASKS } from "./training/tasks.js";
 
@@ -17,6 +19,7 @@ import { guessing, seeded, TASKS } from "./training/tasks.js";
 /** bundle.py defines it, as the text of playground.worker.js. @type {string} */
 // @ts-expect-error: no module declares it.
 const SCRIPT = WORKER;
+const inspected = keeper();
 const SIDES = ["A", "B"], COLOURS = ["hidden", "cell"];
 
 /** @param {Values} values @returns {Recipe[]} */
@@ -40,8 +43,11 @@ const chosenSteps = ({ first, second, length }) =>
 export function compute(values, race) {
   const recipes = recipesOf(values), [{ task, length }] = recipes;
   race.enter(recipes);
-  const example = TASKS[task].draw(seeded(1000), length, chosenSteps(values));
-  const [A, B] = recipes.map((recipe, n) => inspect(recipe, race.reports[n].weights, example));
+  const chosen = chosenSteps(values), example = TASKS[task].draw(seeded(1000), length, chosen);
+  const [A, B] = recipes.map((recipe, n) => {
+    const { weights } = race.reports[n];
+    return inspected(SIDES[n], [weights, `${chosen}`], () => inspect(recipe, weights, example));
+  });
   return {
     answer: example.answers[length - 1],
     updates: race.reports.map(({ losses }) => losses.length),
@@ -50,13 +56,6 @@ export function compute(values, race) {
     gates_B: B.gates,
     scores: [A.scores, B.scores],
   };
-}
-
-/** The mean of the last few losses, at every fifth update and the last. @param {number[]} losses */
-function smoothed(losses) {
-  const x = losses.map((_, k) => k + 1).filter((n) => n % 5 === 0 || n === losses.length);
-  const lately = x.map((n) => losses.slice(Math.max(0, n - RECENT), n));
-  return { x, y: lately.map((some) => some.reduce((sum, loss) => sum + loss) / some.length) };
 }
 
 /** @param {Race} race @param {number} n */
@@ -68,13 +67,19 @@ function standing({ recipes, reports }, n) {
     diverged: `✗ diverged at update ${losses.length + 1}`,
     stopped: `✗ not learned in ${LIMIT} updates`,
   };
-  const gate = cell.endsWith("RNN") ? `${start} unused` : start;
+  const limit = clip || "none";
   return h(
     "div",
     { style: "white-space:nowrap" },
     h("b", { style: `color:${lettering(COLOURS[n])}` }, `${SIDES[n]}: ${cell} `),
     h("b", { role: status === "training" ? null : "status" }, news[status]),
-    h("p.key", {}, `${units} units, rate ${rate}, clip ${clip || "none"}, ${gate}`),
+    h(
+      "p.key",
+      {},
+      cell.endsWith("RNN")
+        ? `${units} units, rate ${rate}, clip ${limit}, no gate for ${start}`
+        : `${units} units, rate ${rate}, clip ${limit}, ${start}`,
+    ),
   );
 }
 
@@ -105,52 +110,48 @@ function says(scores) {
 function view(numbers, values, { width, narrow, set, keep }, race) {
   const [{ task, length }] = race.recipes, chosen = chosenSteps(values);
   const guess = keep("guess", [task, length], () => guessing(task, length));
-  const span = Math.min(LIMIT, 100 * Math.ceil(Math.max(1, ...numbers.updates) / 100));
-  const each = narrow ? (width - 6) / 2 : (width - 16) / 2;
-  const frame = { width: each, height: narrow ? 128 : 142, cursor: null, marks: null, right: 20 };
+  const height = narrow ? 140 : 232, first = Math.floor((narrow ? 0.5 : 0.6) * width);
   const line = (/** @type {number} */ n) => ({ label: SIDES[n], colour: COLOURS[n] });
-  const loss = chart({
-    ...frame,
-    x: { label: "updates", domain: [0, span] },
-    y: { label: "loss (dashed: guessing)", domain: [guess / 20, 2 * guess], log: true },
-    lines: [
-      { x: [0, span], y: [guess, guess], dash: true, faint: true },
-      ...race.reports.map(({ losses }, n) => ({ ...smoothed(losses), ...line(n) })),
-    ],
-  });
+  const models = race.reports.map(({ losses }, n) => ({ losses, ...line(n) }));
   const gradient = chart({
-    ...frame,
+    width: width - first - 8,
+    height,
+    right: 20,
     x: { label: "steps back", domain: [0, length] },
     y: { label: "gradient's size", domain: [1e-4, 1], log: true },
     lines: numbers.gradients.map((y, n) => ({ x: y.map((_, k) => k), y, ...line(n) })),
   });
-
-  /** Moves the nearer of the example's two steps. @param {number} t */
-  function pick(t) {
-    const second = task !== "cued recall" && Math.abs(t - chosen[1]) < Math.abs(t - chosen[0]);
-    set({ [second ? "second" : "first"]: Math.floor((100 * (t + 1)) / length) });
-  }
-
-  /** @param {number} width */
-  const gates = (width) =>
-    lanes({
-      width,
-      tall: narrow ? 42 : 84,
-      title: `Example: the answer is ${fixed(numbers.answer, task === "adding" ? 2 : 0)}`,
-      example: TASKS[task].draw(seeded(1000), length, chosen),
-      chosen: chosen.slice(0, task === "cued recall" ? 1 : 2),
-      pick,
-      lanes: [numbers.gates_A, numbers.gates_B].map((gates, n) => ({
-        title: `${SIDES[n]} says ${says(numbers.scores[n])}`,
-        colour: COLOURS[n],
-        names: SHOWN[race.recipes[n].cell].map(([name]) => name),
-        gates,
-      })),
-    });
-  const charts = () => h("div.panels", { style: "gap:0 6px" }, loss, gradient);
+  const gates = lanes({
+    width,
+    tall: narrow ? 36 : 66,
+    keep,
+    title: `One example, whose answer is ${fixed(numbers.answer, task === "adding" ? 2 : 0)}`,
+    example: TASKS[task].draw(seeded(1000), length, chosen),
+    chosen: chosen.slice(0, task === "cued recall" ? 1 : 2),
+    move: (dot, t) => set({ [dot ? "second" : "first"]: Math.floor((100 * (t + 1)) / length) }),
+    lanes: [numbers.gates_A, numbers.gates_B].map((gates, n) => ({
+      title: `${SIDES[n]} says ${says(numbers.scores[n])}`,
+      colour: COLOURS[n],
+      names: SHOWN[race.recipes[n].cell].map(([name]) => name),
+      gates,
+    })),
+  });
   return [
-    h("div.runners", {}, buttons(race), h("div.runners", {}, standing(race, 0), standing(race, 1))),
-    panels(width, charts, gates),
+    h("div.race", {}, buttons(race), standing(race, 0), standing(race, 1)),
+    h(
+      "div.panels",
+      { style: "gap:0 8px" },
+      keep("loss", [
+        first,
+        height,
+        guess,
+        `${numbers.updates}`,
+        race.reports[0].losses.at(-1),
+        race.reports[1].losses.at(-1),
+      ], () => lossChart({ width: first, height, guess, models })),
+      gradient,
+    ),
+    gates,
   ];
 }
 
@@ -179,7 +180,7 @@ export function render({ model, el }) {
   });
   const hidden = () => race.playing && document.hidden && race.pause();
   watcher.observe(el);
-  el.addEventListener("scene", race.restart);
+  el.addEventListener("afresh", race.restart);
   document.addEventListener("visibilitychange", hidden);
   return () => {
     document.removeEventListener("visibilitychange", hidden);

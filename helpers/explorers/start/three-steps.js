@@ -38,7 +38,10 @@ const factor = (value, decimals) => {
 /** @param {{ states: number[] }} numbers @param {Values} values @param {{ width: number }} room */
 function view({ states }, values, { width }) {
   const { W, U, b } = values;
-  const size = Math.min(width, 520), gap = (size - 52) / 3, Y = 46;
+  const size = Math.min(width, 520),
+    gap = (size - 52) / 3,
+    Y = 46,
+    zoom = Math.min(1.45, width / size);
   const units = states.map((state, t) => {
     const x = 26 + t * gap;
     const shade = {
@@ -64,11 +67,12 @@ function view({ states }, values, { width }) {
     const line = `h_${t} = tanh(${news} + ${past} + ${factor(b, 1)}) = ${fixed(states[t])}`;
     return write(0, 140 + 24 * t, size < 420 ? line.replaceAll(" + ", "+") : line, {
       anchor: "start",
-      style: size < 420 && "font-size:12px",
+      style: size < 420 && "font-size:13.5px",
     });
   });
   const name = `The three states are ${states.slice(1).map((state) => fixed(state)).join(", ")}.`;
-  return h("svg", { width: size, height: 228, role: "img", "aria-label": name }, units, sums);
+  const frame = { width: zoom * size, height: zoom * 228, viewBox: `0 0 ${size} 228` };
+  return h("svg", { ...frame, role: "img", "aria-label": name, style: "margin:auto" }, units, sums);
 }
 
 export const render = explorer(compute, view);

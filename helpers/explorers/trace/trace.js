@@ -1,6 +1,7 @@
 // The recorded values of a reader's own layer: all its units, and one in detail.
 import { activity, colourOf, isSigned } from "../js/drawing/activity.js";
 import { h } from "../js/engine/dom.js";
+import { pointIn } from "../js/engine/gestures.js";
 import { key, ramp } from "../js/drawing/key.js";
 import { range } from "../js/nets/maths.js";
 import { floats, once } from "../js/nets/network.js";
@@ -32,7 +33,7 @@ function view({ unit, values }, settings, context) {
   const { units, full, paths } = chosen(settings, data), name = settings.show, signed = isSigned(name);
   const across = width - LEFT - RIGHT, tall = height / units, row = data.units.indexOf(unit);
   function pick(event) {
-    const y = event.clientY - event.currentTarget.getBoundingClientRect().top;
+    const y = pointIn(event)[1] - TOP;
     if (units > 1) set({ row: Math.min(units - 1, Math.max(0, Math.floor(y / tall))) });
   }
   const ticks = (count) => [...new Set(range(3).map((k) => Math.round((k * (count - 1)) / 2)))];

@@ -18,13 +18,13 @@ export function compute({ padding, bias, handling }, { W, U, b, sequences }) {
   return { answers: sequences.map((xs) => read(padded(xs))), truth: sequences.map((xs) => read(xs).at(-1)) };
 }
 
-function view({ answers, truth }, { padding, handling }, { data, width }) {
+function view({ answers, truth }, { padding, handling }, { data, width, narrow, set }) {
   const real = data.sequences[0].length, before = handling === "before";
   const ends = answers.map((row) => row.at(-1)), spread = (v) => Math.max(...v) - Math.min(...v);
   const start = (before ? 0 : real) + 0.5;
   return [
     chart({
-      width, height: 250, right: 30,
+      width, height: narrow ? 250 : 360, right: 30, drag: (step) => set({ padding: step - real }),
       x: { label: "step (padding is shaded)", domain: [0, real + 41] },
       y: { label: "the answer so far", domain: [-0.8, 0.8] },
       lines: answers.map((y, k) => ({ y, colour: COLOURS[k], label: "ABC"[k] })),

@@ -22,15 +22,15 @@ export function compute({ power, warm_up, anneal }, { curvature, start, noise })
   return { rates, losses };
 }
 
-function view({ rates, losses }, _, { width }) {
+function view({ rates, losses }, _, { width, narrow }) {
   const x = { label: "update", domain: [0, rates.length] }, shared = { width, right: 18 };
   return [
     chart({
-      ...shared, height: 210, x, y: { label: "loss", log: true, domain: [1e-2, 1e3] },
+      ...shared, height: narrow ? 170 : 230, x, y: { label: "loss", log: true, domain: [1e-2, 1e3] },
       lines: [{ x: losses.map((_, k) => k), y: losses, colour: "cell" }],
     }),
     chart({
-      ...shared, height: 150, x,
+      ...shared, height: narrow ? 130 : 150, x,
       y: { label: "learning rate", log: true, domain: [1e-6, 10] },
       lines: [{ y: rates, colour: "input" }],
     }),

@@ -13,11 +13,11 @@ export function compute({ bias, span, lag }, { draws }) {
   return { f, kept: f.map((gate) => gate ** lag) };
 }
 
-function view({ f, kept }, { lag }, { width }) {
+function view({ f, kept }, { lag }, { width, narrow, set }) {
   const span = (gate) => scientific(1 / (1 - gate));
   return [
     chart({
-      width, height: 240, cursor: lag, right: 22,
+      width, height: narrow ? 240 : 360, cursor: lag, drag: (lag) => set({ lag }), right: 22,
       x: { label: "lag, in steps", log: true, domain: [1, 1000], format: (value) => `${Math.round(value)}` },
       y: { label: "share of a memory that is left", domain: [0, 1] },
       lines: f.map((gate) => ({ x: LAGS, y: LAGS.map((k) => gate ** k), colour: "forget", faint: true })),

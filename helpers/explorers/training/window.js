@@ -1,5 +1,6 @@
 // A stream cut into windows, and how far back one step's state and gradient reach.
 import { h } from "../js/engine/dom.js";
+import { dragging } from "../js/engine/gestures.js";
 import { key, swatch } from "../js/drawing/key.js";
 import { range } from "../js/nets/maths.js";
 import { explorer } from "../js/engine/shell.js";
@@ -13,7 +14,9 @@ export function compute({ window, now, lag, carry }) {
   return { state: since(carry ? 1 : start), gradient: since(start), share: Math.max(0, 1 - lag / window) };
 }
 
-function view({ state, gradient, share }, { window, now, lag }, { width }) {
+function view({ state, gradient, share }, { window, now, lag }, { width, narrow, set }) {
+  const zoom = narrow ? 1 : 1.45, frame = { width, height: 192 * zoom, viewBox: `0 0 ${width / zoom} 192` };
+  width /= zoom;
   const size = (width - 4) / STEPS, left = (step) => 2 + (step - 1) * size, cue = now - lag;
   const row = (y, name, colour, reached) => [
     label(2, y - 11, name, { anchor: "start", colour, class: "title" }),
@@ -31,13 +34,14 @@ function view({ state, gradient, share }, { window, now, lag }, { width }) {
   const cuts = range(Math.ceil(STEPS / window) - 1).map((k) => left((k + 1) * window + 1));
   const yes = (reached) => (reached[cue - 1] ? "yes" : "no");
   return [
-    h("svg", { width, height: 192, role: "img", "aria-label": "Forty steps, cut into windows" },
+    h("svg", { ...frame, role: "img", "aria-label": "Forty steps, cut into windows" },
       row(64, "state", "cell", state), row(120, "gradient", "forget", gradient),
       h("path.cursor", { d: cuts.map((x) => `M${x},60V156`).join("") }),
       marker(now, 10, "question", "hidden"), marker(cue, 28, "cue", "input"),
       [1, 10, 20, 30, 40].map((step) => label(left(step) + size / 2, 166, step, { class: "ticks" })),
-      label(width / 2, 183, "step", { class: "ticks" })),
-    key(swatch("cell", 0.85, "reached"), swatch("ink", 0.13, "not reached"), "A dotted line is a cut"),
+      label(width / 2, 183, "step", { class: "ticks" }),
+      h("rect.pad.across", { width, height: 160, ...dragging(() => (x) => set({ now: Math.ceil(x / zoom / size) })) })),
+    key(swatch("cell", 0.85, "reached"), swatch("ink", 0.13, "not reached"), "A dotted line is a cut", "Drag to move the question"),
     readouts([
       { label: "the state can hold the cue", value: yes(state), colour: "cell" },
       { label: "the gradient reaches it", value: yes(gradient), colour: "forget" },

@@ -7,6 +7,7 @@ import { explorer } from "../js/engine/shell.js";
 import { fixed, label, paint } from "../js/drawing/text.js";
 
 const WHOLE = { forget: true, output: true, candidate_tanh: true, output_tanh: true };
+const MISSING = { forget: "no forget gate", input: "no input gate", output: "no output gate" };
 const KEYS = { S: "store", "+": "add", "?": "recall", ".": "no key" };
 
 // The inputs are the number, then the keys S, + and ?. The rows are i, f, g, o.
@@ -50,7 +51,7 @@ function plumbing(trace, values, { keys, numbers }) {
   ];
   const gate = (present, x, y, name, value, colour) => h("g", {},
     present ? valve(x, y, value, colour) : gap(x, y, 20, 42),
-    label(x, y + (y === TOP ? -33 : 34), present ? `${name} = ${fixed(value)}` : `no ${colour} gate`,
+    label(x, y + (y === TOP ? -33 : 34), present ? `${name} = ${fixed(value)}` : MISSING[colour],
       { colour: present && colour, class: "reading" }));
   const squash = (present, x) => (present ? junction(x, LOW, "tanh") : gap(x, LOW, 46, 30));
   const name = `Step ${values.t}: the cell state goes from ${fixed(c0)} to ${fixed(c)}.`;
@@ -81,10 +82,10 @@ function account({ f, i, o, c, h: out }, { t, candidate_tanh, output_tanh }, { n
   ];
 }
 
-function view(trace, values, { data, width, narrow }) {
+function view(trace, values, { data, width, narrow, set }) {
   const steps = data.numbers.length;
   const history = (name, title, colour, domain) => (each) => chart({
-    width: each, height: narrow ? 112 : 170, right: 8, cursor: values.t,
+    width: each, height: narrow ? 112 : 170, right: 8, cursor: values.t, drag: (t) => set({ t }),
     x: { label: "step", domain: [1, steps] }, y: { label: title, domain },
     lines: [{ y: trace[`whole_${name}`], colour: "ink", dash: true, faint: true }, { y: trace[name].map((value) => +value.toFixed(3)), colour }],
     marks: (sx) => [...data.keys].map((key, k) => key !== "." && label(sx(k + 1) + 3, 35, key, { class: "ticks" })),

@@ -39,7 +39,7 @@ export function compute(values, { words }) {
 }
 
 const LEFT = 54, BOX = 62, GAP = 20, WORDS = 2 * (BOX + GAP) + 12, BARS = 58;
-const NAMES = ["forward", "backward"];
+const TITLES = ["pull of each word on the forward half", "pull of each word on the backward half"];
 
 function arrow(x, y, dx, dy, colour, lit) {
   const [u, v] = [Math.sign(dx), Math.sign(dy)];
@@ -78,7 +78,7 @@ function bars(row, d, middle, size, largest) {
   const floor = WORDS + 40 + (d + 1) * BARS + d * 14;
   const number = (value) => (value === 0 ? "–" : value < 0.005 ? "<.01" : fixed(value).slice(1));
   return h("g", {},
-    label(0, floor - BARS, `pull of each word on the ${NAMES[d]} half`, { anchor: "start", class: "title" }),
+    label(0, floor - BARS, TITLES[d], { anchor: "start", class: "title" }),
     h("path.axis", { d: `M${LEFT},${floor}h${size * row.length}` }),
     row.map((value, k) => {
       const height = value && Math.max(1.5, ((BARS - 26) * value) / largest);
@@ -97,8 +97,8 @@ function span(row) {
 function view({ forward, backward }, values, { data: { words }, width }) {
   const size = (width - LEFT) / words.length, rows = [forward, backward];
   const middle = (k) => +(LEFT + (k + 0.5) * size).toFixed(1);
-  const seen = rows.map((row, d) => ({ label: `${NAMES[d]} half has read`, value: span(row), colour: "hidden" }));
-  const name = seen.map((half) => `The ${half.label}: ${half.value}.`).join(" ");
+  const seen = rows.map((row, d) => ({ label: d ? "backward half has read" : "forward half has read", value: span(row), colour: "hidden" }));
+  const name = `The forward half has read: ${seen[0].value}. The backward half has read: ${seen[1].value}.`;
   return [
     h("svg", { width, height: WORDS + 2 * BARS + 58, role: "img", "aria-label": name },
       network(values, words, middle, size),

@@ -36,7 +36,7 @@ function panel(title, a, width, narrow) {
   const slope = mean(f.map((gate) => gate * (1 - gate)));
   return [
     chart({
-      width, height: narrow ? 124 : 170, right: 12,
+      width, height: narrow ? 110 : 300, right: 12,
       x: { label: "pre-activation", domain: [-reach, reach], ticks: [-2, -1, 0, 1, 2].map((k) => (k * reach) / 2) },
       y: { label: title, domain: [0, 1], ticks: [0, 0.5, 1] },
       lines: [

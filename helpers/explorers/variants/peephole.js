@@ -41,7 +41,7 @@ function view(trace, values, context) {
   const plain = lstmSchematic(now, { full: Math.max(1, ...trace.c.map(Math.abs)) });
   return bench(values, context, {
     schematic: h("svg", plain.attrs, plain.children, peepholes(values)),
-    aside: () => [
+    equations: [
       [..."fi"].map((name) => gateEquation(name, values, now)),
       equation("g", "tanh(4 x_t)", ["tanh(4·", term(now.x), ")"], now.g),
       cellEquation(now),

@@ -54,7 +54,7 @@ function view(numbers, _, { width, narrow, data: { writes } }) {
   const panel = (name, title) => (each) => [
     maskGrid(title, numbers.masks, writes, each, narrow ? 5 : 8),
     chart({
-      width: each, height: narrow ? 172 : 210, right: RIGHT,
+      width: each, height: narrow ? 160 : 310, right: RIGHT,
       x: { label: "step", domain: [0, writes.length] },
       y: { label: `cell state c: ${whole(name)} of ${numbers.masks.length} intact at step ${start}`, domain: [-2, 1], ticks: [-2, -1, 0, 1] },
       marks: (sx, sy) => [

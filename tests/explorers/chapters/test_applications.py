@@ -128,7 +128,11 @@ def day_ahead(scene, origin):
     """The time at an origin, and the three lines that start there."""
     start = scene.data["first"] + origin + 1
     actual = np.array(scene.data["known"][start : start + 24])
-    return scene.data["times"][origin], scene(origin=origin), actual
+    return (
+        scene.data["times"][scene.data["first"] + origin],
+        scene(origin=origin),
+        actual,
+    )
 
 
 def has_rush_hours(day):

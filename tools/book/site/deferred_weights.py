@@ -14,7 +14,7 @@ from ..notebooks import Json
 HEAVY = 1_000_000  # characters of a page
 _EXPLORER = re.compile(
     r'<div data-explorer="(?P<name>[\w-]+)" data-state="(?P<state>[^"]*)">'
-    r'<p>(?P<note>[^<]*)</p></div><script src="(?P<folder>[^"]*)/[\w-]+\.js">'
+    r'<p>[^<]*</p></div><script src="(?P<folder>[^"]*)/[\w-]+\.js">'
 )
 # It hands over the state, and gives its place to the explorer's own script.
 _LOADER = """{{
@@ -36,9 +36,8 @@ def load_later(
         file.parent.mkdir(parents=True, exist_ok=True)
         script = _LOADER.format(name=name, state=json.dumps(state))
         file.write_text(script, encoding="ascii")
-        note = found["note"].replace("Allow scripts to move it.", "")
         return (
-            f'<div data-explorer="{name}"><p class="awaited">{note}'
+            f'<div data-explorer="{name}"><p class="awaited">'
             "It appears once its network has loaded, if scripts are allowed."
             f'</p></div><script async src="{found["folder"]}/{file.name}">'
         )

@@ -1,32 +1,45 @@
 """From a notebook, refreshed or saved by Jupyter, to the cells of its page."""
 
+import itertools
 import json
 import re
+from collections.abc import Iterator
+from html import escape
 from pathlib import Path
 
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from ..claims import with_targets
-from ..notebooks import Json, is_setup, solutions, source_of
+from ..notebooks import (
+    Json,
+    is_setup,
+    markdown_cell,
+    raw_html,
+    solutions,
+    source_of,
+)
+from . import figures, proof
 from .stored_outputs import explorer_in
 
 # The plain text of `interact`'s widget, and of the function that it returns.
 _INTERACT = re.compile(r"interactive\(children=|<function ")
+_HELD = re.compile(r"^✓ (.*)\n?", re.MULTILINE)
+_FAILED = re.compile(r"^(?:✗|\? NOT CHECKED|.*OUT OF DATE).*\n?", re.MULTILINE)
+_ORIGIN = re.compile(r"^(?:Stored result|Computed just now), .*\n?", re.M)
+_CAPTION = "**Figure.** "
 
 
 def prepare_page(app: Sphinx, docname: str, source: list[str]) -> None:
     if Path(app.env.doc2path(docname)).suffix != ".ipynb":
         return
     depth = 0 if app.builder.name == "singlehtml" else docname.count("/")
-    page = as_page(json.loads(source[0]), f"{'../' * depth}_static")
-    cells = [part for cell in page["cells"] for part in _claims_apart(cell)]
-    page["cells"] = with_targets(docname, cells)
-    source[0] = json.dumps(page)
+    static, section = f"{'../' * depth}_static", docname.removeprefix("book/")
+    source[0] = json.dumps(as_page(json.loads(source[0]), static, section))
 
 
-def as_page(notebook: Json, static: str) -> Json:
-    """Drop the set-up cell, fold the solutions and wire up the outputs."""
+def as_page(notebook: Json, static: str, section: str = "") -> Json:
+    """Drop the set-up cell, fold the solutions and the proof, and lay out
+    what is left."""
     notebook["metadata"].pop("widgets", None)
     cells = [
         cell
@@ -36,43 +49,128 @@ def as_page(notebook: Json, static: str) -> Json:
     for start, stop in reversed(solutions(cells)):
         opening = '<details class="solution"><summary>Solution</summary>'
         cells[start]["source"] = opening
-        closing = {"id": f"end-{start}", "source": "</details>"}
-        cells.insert(stop, cells[start] | closing)
+        cells.insert(stop, markdown_cell("</details>"))
+    page = [*_laid_out(cells, static, section)]
+    numbered = [cell | {"id": f"cell-{k}"} for k, cell in enumerate(page)]
+    return notebook | {"cells": numbered}
+
+
+def _laid_out(cells: list[Json], static: str, section: str) -> Iterator[Json]:
+    """A folded cell's results come first, and then the mark that opens it."""
+    numbers = itertools.count(1)
+    waiting: list[tuple[Json, list[str]]] = []
+    origins: list[str] = []  # of stored results, until a result is shown
     for cell in cells:
-        if _may_wrap(cell):
-            cell["metadata"].setdefault("tags", []).append("claims")
-        if "outputs" in cell:
+        shown = [cell]
+        if cell["cell_type"] == "code":
             _drop_widgets(cell)
-            for output in cell["outputs"]:
-                _prepare_output(cell, output, static)
-    return notebook | {"cells": cells}
+            tags = cell["metadata"].get("tags", [])
+            failed, claims = _take(cell, _FAILED), _take(cell, _HELD)
+            origins += _take(cell, _ORIGIN)
+            if any(map(explorer_in, cell["outputs"])):
+                if "\n" not in source_of(cell):  # a bare call says nothing
+                    tags = ["remove-input"]
+            elif re.fullmatch(r"helpers\.show_source\(.*\)", source_of(cell)):
+                tags = ["remove-input"]
+            results = [*_results(cell, static, numbers)]
+            if results or claims:
+                results += _lines("origin", [*dict.fromkeys(origins)])
+                origins.clear()
+            shown = [*_lines("failed", failed), *results]
+            if "hide-input" not in tags:
+                shown += [proof.claim_cell(c, section) for c in claims]
+                if "remove-input" not in tags:
+                    shown.insert(0, cell)
+        if shown:
+            yield from proof.fold(waiting, section)
+            yield from shown
+            waiting = []
+        if "hide-input" in cell["metadata"].get("tags", []):
+            waiting.append((cell, claims))
+    yield from proof.fold(waiting, section)
 
 
-def _may_wrap(cell: Json) -> bool:
-    """Printed claims wrap on a narrow screen, unless a table is with them."""
-    outputs = cell.get("outputs", [])
-    printed = "".join("".join(o.get("text", "")) for o in outputs)
-    marked = bool(re.search(r"check\(|mark\(|\.stored_", source_of(cell)))
-    return marked and not re.search(r"\S  +\S", printed)
+def _take(cell: Json, lines: re.Pattern[str]) -> list[str]:
+    """Remove such lines from what the cell printed, and return them."""
+    found = []
+    for output in cell["outputs"]:
+        if "text" in output:
+            found += lines.findall(text := "".join(output["text"]))
+            output["text"] = lines.sub("", text)
+    cell["outputs"] = [
+        o for o in cell["outputs"] if o.get("text", "kept").strip()
+    ]
+    return found
 
 
-def _claims_apart(cell: Json) -> list[Json]:
-    """Claims that follow a table go in a cell of their own, which wraps."""
-    last = (cell.get("outputs") or [{}])[-1]
-    table, tick, claims = "".join(last.get("text", "")).partition("\n✓")
-    if not tick or _may_wrap(cell) or re.search(r"\S  +\S", claims):
-        return [cell]
-    apart = {
-        "id": f"claims-{cell['id']}",
-        "metadata": {"tags": ["remove-input", "claims"]},
-        "outputs": [last | {"text": f"✓{claims}"}],
-    }
-    last["text"] = f"{table}\n"
-    return [cell, cell | apart]
+def _lines(kind: str, lines: list[str]) -> list[Json]:
+    html = [f'<p class="{kind}">{escape(line.strip())}</p>' for line in lines]
+    return [markdown_cell(raw_html(line)) for line in html]
+
+
+def _results(
+    cell: Json, static: str, numbers: Iterator[int]
+) -> Iterator[Json]:
+    """Take out of the cell what is shown apart from its code. A folded cell's
+    sentences are among that, and the size of a rounding error is not."""
+    folded = "hide-input" in cell["metadata"].get("tags", [])
+    outputs, cell["outputs"] = cell["outputs"], []
+    for output, after in zip(outputs, [*outputs[1:], {}]):
+        data = _data(output)
+        markdown = data.get("text/markdown", "")
+        markup = data.get("text/html", "")
+        if name := explorer_in(output):
+            yield _explorer(name, markup, static, next(numbers))
+        elif "image/svg+xml" in data:
+            caption = _data(after).get("text/markdown", "")
+            yield _figure(data, caption.removeprefix(_CAPTION), next(numbers))
+        elif table := re.search("<table.*</table>", markup, re.DOTALL):
+            plain = re.sub(r' (class|border|style)="[^"]*"', "", table[0])
+            yield markdown_cell(raw_html(f'<div class="result">{plain}</div>'))
+        elif markdown:
+            if not markdown.startswith(_CAPTION):
+                yield markdown_cell(markdown)
+        elif folded and "differ by" not in output.get("text", "differ by"):
+            yield from _lines("printed", [output["text"]])
+        elif any(mime.startswith("image/") for mime in data):
+            image = {"image": {"alt": data["text/plain"]}}
+            metadata = {"tags": ["remove-input"], "mystnb": image}
+            yield cell | {"outputs": [output], "metadata": metadata}
+        else:
+            cell["outputs"].append(output)
+
+
+def _data(output: Json) -> dict[str, str]:
+    return {m: "".join(v) for m, v in output.get("data", {}).items()}
+
+
+def _label(number: int) -> str:
+    return f'<a class="number" href="#figure-{number}">Figure {number}.</a>'
+
+
+def _figure(data: dict[str, str], caption: str, number: int) -> Json:
+    name = f"figure-{number}"
+    svg = figures.inline(data["image/svg+xml"], data["text/plain"], name)
+    opening = raw_html(f'<figure class="drawn" id="{name}">{svg}<figcaption>')
+    text = f"{_label(number)} {caption}"
+    return markdown_cell(f"{opening}\n\n{text}\n\n</figcaption></figure>")
+
+
+def _explorer(name: str, markup: str, static: str, number: int) -> Json:
+    tag, _, note = markup.rsplit(" Run this cell", 1)[0].partition("<p>")
+    return markdown_cell(
+        raw_html(
+            f'<figure class="live popout" id="figure-{number}">'
+            f"<figcaption>{_label(number)} {note}</figcaption>"
+            f"{tag}<p>Allow scripts to move it.</p></div>"
+            f'<script src="{static}/explorers/{name}.js"></script></figure>'
+        )
+    )
 
 
 def _drop_widgets(cell: Json) -> None:
-    """A widget is dead without its kernel. An explorer's note is kept."""
+    """A widget is dead without its kernel. An explorer's note is kept, and
+    the still picture that follows it is not."""
 
     def lasts(output: Json) -> bool:
         if "data" not in output:
@@ -85,24 +183,11 @@ def _drop_widgets(cell: Json) -> None:
         if "interact" in source_of(cell) and _INTERACT.match(text):
             return False
         # A progress bar that has finished leaves an output with no data.
-        return bool(output["data"]) and not any("widget" in m for m in data)
+        return bool(text or {*output["data"]} - {"image/png"}) and not any(
+            "widget" in mime for mime in data
+        )
 
     cell["outputs"] = list(filter(lasts, cell["outputs"]))
-
-
-def _prepare_output(cell: Json, output: Json, static: str) -> None:
-    data = output.get("data", {})
-    if any(mime.startswith("image/") for mime in data):
-        alt = "".join(data["text/plain"])
-        cell["metadata"]["mystnb"] = {"image": {"alt": alt}}
-    if name := explorer_in(output):
-        note = "".join(data["text/html"]).rsplit("Run this cell", 1)[0]
-        data["text/html"] = (
-            f"{note}Allow scripts to move it.</p></div>"
-            f'<script src="{static}/explorers/{name}.js"></script>'
-        )
-        if "\n" not in source_of(cell):  # a bare call says nothing
-            cell["metadata"].setdefault("tags", []).append("remove-input")
 
 
 def hold_punctuation(app: Sphinx, doctree: nodes.document) -> None:

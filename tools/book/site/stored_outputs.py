@@ -57,7 +57,7 @@ def _ends_in_explorer(source: str, variables: set[str]) -> bool:
 
     def is_explorer(value: ast.expr) -> bool:
         match value:
-            case ast.Call(ast.Attribute(inner, "ask")):
+            case ast.Call(ast.Attribute(inner, "ask" | "showing")):
                 return is_explorer(inner)
             case ast.Call(ast.Name(name) | ast.Attribute(_, name)):
                 return name.startswith("explore_")

@@ -29,12 +29,6 @@ def offer_wheel(
             group["buttons"].insert(1, button | {"label": "download-wheel"})
 
 
-def keep_mathjax(app: Sphinx) -> None:
-    """The one-page build would judge by its first page, which has no maths."""
-    if app.builder.name == "singlehtml":
-        app.set_html_assets_policy("always")
-
-
 def drop_thebe(
     app: Sphinx, page: str, template: str, context: Json, doctree: Any
 ) -> None:
@@ -46,12 +40,3 @@ def drop_thebe(
 
     for kind in ("script_files", "css_files"):
         context[kind][:] = filter(wanted, context[kind])
-
-
-def name_folds(
-    app: Sphinx, page: str, template: str, context: Json, doctree: Any
-) -> None:
-    """Let a screen reader say "Show the code", as the page does."""
-    if "body" in context:
-        generic = ' aria-label="Toggle hidden content"'
-        context["body"] = context["body"].replace(generic, "")

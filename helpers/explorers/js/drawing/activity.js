@@ -13,14 +13,14 @@ export const isSigned = (name) => ["candidate", "cell", "hidden"].includes(colou
 export function activity(context, { name, unit, values, tokens, unknown = [], spaced, remark }) {
   const full = Math.max(1, ...values.map(Math.abs)), signed = isSigned(name);
   const chosen = picker(context, values.length, values.length - 1, ".piece"), { at } = chosen;
-  const reading = values.length ? [h("b", {}, fixed(values[at])), ` at step ${at + 1}, “`, visible(tokens[at]), "”"] : "–";
+  const reading = values.length ? `${fixed(values[at])} at step ${at + 1}, “${visible(tokens[at])}”` : "–";
   return [
     passage(spaced ? "spaced" : "", `The text, tinted by unit ${unit}`, tokens.map((token, k) =>
       piece(token, { picked: k === at, unknown: unknown[k], style: tint(colourOf(name), values[k] / full) })), chosen.passage),
     key(ramp(colourOf(name), 0.62, signed ? fixed(-full, 1) : "0", fixed(full, 1), signed), "Press the text to read a value"),
     h("p.picked-value", { role: "status" }, remark || reading),
     chart({
-      width: context.width, height: 124, right: 14, cursor: at + 1,
+      width: context.width, height: context.narrow ? 124 : 150, right: 14, cursor: at + 1,
       x: { label: "step", domain: [0.5, Math.max(2, values.length) + 0.5] },
       y: { label: `${name}, unit ${unit}`, domain: [signed ? -1 : 0, 1] },
       lines: [{ y: values, colour: colourOf(name) }],

@@ -8,11 +8,11 @@ import { say } from "./typed.js";
 /** A row for each token written, and a column for each token read. Tokens are
  * the reader's own, so they do not go through `label`.
  * @param {{ width: number, height: number, left: number, reads: string[],
- *   writes: string[], weights: number[][] }} picture */
-export function alignment({ width, height, left, reads, writes, weights }) {
-  const top = 22, across = Math.min(48, (width - left - 2) / reads.length);
-  const down = Math.min(38, (height - top) / writes.length);
-  const size = Math.min(17, across - 1, down - 1), style = `font-size:${Math.max(10, size)}px`;
+ *   writes: string[], weights: number[][], glosses?: { word: string, from: number, to: number }[] }} picture */
+export function alignment({ width, height, left, reads, writes, weights, glosses }) {
+  const top = glosses ? 62 : 26, across = Math.min(96, (width - left - 2) / reads.length);
+  const down = Math.min(64, (height - top) / writes.length);
+  const size = Math.min(20, across - 1, down - 1), style = `font-size:${Math.max(10, size)}px`;
   const x = (/** @type {number} */ j) => left + j * across;
   const y = (/** @type {number} */ t) => top + t * down;
   /** @param {number} weight @param {number} t @param {number} j */
@@ -37,9 +37,25 @@ export function alignment({ width, height, left, reads, writes, weights }) {
         role: "img",
         "aria-label": "The weight of each token read, by token written",
       },
-      say(left - 6, 9, "reads →", { anchor: "end", class: "ticks" }),
+      say(left - 6, top - 13, "reads →", { anchor: "end", class: "ticks" }),
+      glosses && say(left - 6, top - 41, "roughly", { anchor: "end", class: "ticks" }),
+      glosses?.map(({ word, from, to }, k) => {
+        const raised = across < 40 && k % 2, middle = x((from + to) / 2), half = 3.3 * word.length;
+        return [
+          h("path.axis", {
+            d: `M${x(from) + 3},${top - 27}v-3H${x(to) - 4}v3M${middle},${top - 30}v${
+              raised ? -15 : 0
+            }`,
+          }),
+          h("text.ticks", {
+            x: Math.min(middle, width - half),
+            y: top - (raised ? 49 : 35),
+            "text-anchor": "middle",
+          }, word),
+        ];
+      }),
       reads.map((token, j) =>
-        h("text", { x: x(j + 0.5), y: 15, "text-anchor": "middle", style }, token)
+        h("text", { x: x(j + 0.5), y: top - 7, "text-anchor": "middle", style }, token)
       ),
       writes.map((token, t) =>
         h("text", { x: left - 6, y: y(t + 0.5) + 4, "text-anchor": "end", style }, token)
@@ -53,20 +69,20 @@ export function alignment({ width, height, left, reads, writes, weights }) {
 /** Text in a box of fixed height, so that the page holds still while it changes.
  * @param {number} lines @param {string} style @param {unknown[]} children */
 export const steady = (lines, style, ...children) =>
-  h("p", {
+  h("p.steady", {
     role: "status",
-    style: `height:${1.35 * lines}em;overflow:auto;overflow-wrap:anywhere;${style}`,
+    style: `height:${1.3 * lines}em;overflow:auto;overflow-wrap:anywhere;${style}`,
   }, children);
 
 /** Names the typed tokens that are unknown, or past the first `most`.
  * @param {string[]} typed @param {number[]} numbers @param {number} most */
-export function complaints(typed, numbers, most) {
+export function complaints(typed, numbers, most, heading = "Unknown to it: ") {
   const unknown = new Set(typed.filter((_, j) => numbers[j] === 1));
   return steady(
     2,
     "font-weight:600",
     typed.length > most && `Too long: it read the first ${most} of ${typed.length} characters. `,
-    unknown.size > 0 && `Unknown to it: ${[...unknown].join(" ")}`,
+    unknown.size > 0 && heading + [...unknown].join(" "),
   );
 }
 

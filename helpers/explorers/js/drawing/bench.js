@@ -55,17 +55,32 @@ export const blendEquation = ({ z, h0, g, h: result }) =>
 export const rowsOf = (trace, names) =>
   [...names].map((name) => ({ label: name, colour: COLOUR[name], values: trace[name] }));
 
-// The explorer needs controls named `inputs` and `t`. `aside` goes beside the
-// schematic, and is a function of the width that it gets. A `twin` is a second
-// schematic, which takes that place.
-export function bench({ inputs, t }, { width, set, keep }, parts) {
-  const wide = width >= 660;
+// The explorer needs controls named `inputs` and `t`. Beside the schematic go its `equations`,
+// and a `chart`, which is a function of its width. A `twin` is a second schematic, behind a tab.
+// A phone has room for one of these at a time.
+export function bench({ inputs, t }, { width, narrow, simple, set, keep, local, redraw }, parts) {
+  const beside = width >= 500, stripsAside = narrow || simple;
+  const share = stripsAside ? 0.46 : parts.chart ? 0.44 : 0.38;
+  const rest = beside ? Math.floor(share * width) : width;
   const edit = (tape, step) => set({ inputs: tape.join(" "), t: step });
   const pick = (step) => set({ t: step });
-  return h("div", { class: `bench ${wide ? "wide" : ""} ${parts.twin ? "twins" : ""}` },
-    h("div.stage", {}, parts.schematic),
-    h("div.aside", {}, parts.aside(wide ? Math.max(310, 0.42 * width) : width)),
-    h("div.history", {},
-      strips({ width, rows: parts.rows, left: parts.left, tape: inputs, cursor: t, edit, pick, keep })),
-    parts.twin && h("div.twin", {}, parts.twin));
+  const history = h("div.history", {},
+    strips({ width: stripsAside ? rest : width, rows: parts.rows, left: parts.left, tape: inputs, cursor: t, edit, pick, keep }));
+  const panes = [
+    stripsAside && ["Steps", () => history],
+    !simple && ["Equations", () => [parts.equations, !narrow && parts.chart?.(rest)]],
+    narrow && parts.chart && ["Chart", () => parts.chart(rest)],
+    parts.twin && ["LSTM on the same input", parts.twin],
+  ].filter(Boolean);
+  const open = panes.find(([name]) => name === local.pane) ?? panes[0];
+  const tab = (pane) => h("button", {
+    "aria-pressed": `${pane === open}`, onclick: () => ((local.pane = pane[0]), redraw()),
+  }, pane[0]);
+  return h("div.bench", { style: beside && `grid-template-columns:minmax(0,1fr) ${rest}px` },
+    h("div.stage", {}, parts.schematic, parts.readouts),
+    h("div.aside", {},
+      panes.length > 1 && h("div.tabs.panes", {}, panes.map(tab)),
+      h("div.tabbed", {}, (narrow ? panes : [open]).map((pane) =>
+        h("div", { class: pane === open ? "pane" : "pane behind" }, pane[1]())))),
+    !stripsAside && history);
 }

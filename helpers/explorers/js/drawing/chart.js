@@ -1,6 +1,8 @@
 // Line charts, drawn at their true size so that lettering never shrinks.
 import { h } from "../engine/dom.js";
+import { dragging } from "../engine/gestures.js";
 import { range } from "../nets/maths.js";
+import { probe } from "./probe.js";
 import { fixed, label, paint } from "./text.js";
 
 // An axis covers its `domain`, and grows when the data would not fit in it.
@@ -35,6 +37,10 @@ function axis({ domain, log, ticks, format }, data, from, to, spacing) {
   const pixel = (place) => Math.round(10 * (from + (place - low) * stretch)) / 10;
   return {
     scale: (value) => pixel(warp(value)),
+    at(pixel) {
+      const place = Math.max(low, Math.min(high, low + (pixel - from) / stretch));
+      return log ? 10 ** place : place;
+    },
     ticks: places.map((place) => ({ at: pixel(place), name: name(place) })),
   };
 }
@@ -71,7 +77,9 @@ function endLabels(lines, x, top, bottom) {
 // lines: [{ y, x?, colour, label?, dash?, dots?, faint? }]; x defaults to 1, 2, ...
 // cursor: an x to mark. marks(sx, sy): anything else, drawn under the lines.
 // right: the room for labels; charts that share it line up.
-export function chart({ width, height = 190, x, y, lines, cursor, marks, right }) {
+// drag(x): told each place that is dragged to. x.tell(x): a place in words, for the probe.
+/** @param {Record<string, any>} picture */
+export function chart({ width, height = 190, x, y, lines, cursor, marks, right, drag }) {
   lines = lines.map((line) => ({ ...line, x: line.x ?? line.y.map((_, k) => k + 1) }));
   const letters = lines.map((line) => (line.label ?? "").replace(/[_^{}]/g, "").length);
   const brief = x.label.length <= 4; // it fits beside the ticks
@@ -83,7 +91,11 @@ export function chart({ width, height = 190, x, y, lines, cursor, marks, right }
   const grid = up.ticks.map(({ at }) => `M${left},${at}H${edge}`).join("");
   const notches = across.ticks.map(({ at }) => `M${at},${bottom}v4`).join("");
   const name = `${y.label} against ${x.label}`.replace(/[_^{}]/g, "");
-  return h("svg.chart", { width, height, role: "img", "aria-label": name },
+  const reading = probe({
+    lines, sx: across.scale, sy: up.scale, top, bottom, width,
+    name: (at, written) => x.tell?.(at) ?? `${x.label.split(/[:,(]/)[0].trim()} ${written}`,
+  });
+  return h("svg.chart", { width, height, role: "img", "aria-label": name, ...reading },
     label(0, 10, y.label, { anchor: "start", class: "title" }),
     h("path.grid", { d: grid }),
     h("path.axis", { d: `M${left},${bottom}H${edge}${notches}` }),
@@ -94,13 +106,17 @@ export function chart({ width, height = 190, x, y, lines, cursor, marks, right }
     cursor != null && h("path.cursor", { d: `M${across.scale(cursor)},${top - 4}V${bottom}` }),
     h("g", {}, marks?.(across.scale, up.scale)),
     h("g", {}, lines.map((line) => trail(line, across.scale, up.scale))),
-    h("g", {}, endLabels(lines, edge + 7, top, bottom)));
+    h("g", {}, endLabels(lines, edge + 7, top, bottom)),
+    drag && h("rect.pad.across", {
+      x: left - 8, y: top, width: edge - left + 16, height: bottom - top,
+      ...dragging(() => (pixel) => drag(across.at(pixel))),
+    }));
 }
 
 // Drawings side by side where there is room, else one above the other.
 // Each panel is a function of its own width.
 export function panels(width, ...draws) {
   const gap = 16;
-  const each = width < 620 ? width : Math.floor((width - gap * (draws.length - 1)) / draws.length);
+  const each = width < 240 * draws.length ? width : Math.floor((width - gap * (draws.length - 1)) / draws.length);
   return h("div.panels", {}, draws.map((draw) => h("div", { style: `width:${each}px` }, draw(each))));
 }

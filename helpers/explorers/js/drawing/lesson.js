@@ -4,16 +4,18 @@ import { chart } from "./chart.js";
 
 // rows: the names shown as strips. plotted: the names drawn as lines, on an
 // axis called `title` that covers at least `domain`.
-export function lesson(trace, values, context, { schematic, equations, rows, plotted, title, domain }) {
+export function lesson(trace, values, context, { schematic, equations, readouts, rows, plotted, title, domain }) {
   const lines = rowsOf(trace, plotted).map((row) => ({ ...row, y: row.values }));
   const history = (width) => chart({
-    width, height: 150, lines, cursor: values.t,
+    width, height: context.narrow ? 140 : 170, lines, cursor: values.t, drag: (t) => context.set({ t }),
     x: { label: "step", domain: [1, values.inputs.length], ticks: [1, 4, 8, 12, 16] },
     y: { label: title, domain },
   });
   return bench(values, context, {
     schematic,
-    aside: (width) => [equations, history(width)],
+    equations,
+    readouts,
+    chart: history,
     rows: rowsOf(trace, rows),
   });
 }

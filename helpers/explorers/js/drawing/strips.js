@@ -1,10 +1,10 @@
 // Values over time as strips of colour, under an input that can be dragged.
 import { h } from "../engine/dom.js";
-import { lift } from "../engine/gestures.js";
+import { dragging } from "../engine/gestures.js";
 import { key, ramp } from "./key.js";
 import { fixed, label, paint } from "./text.js";
 
-const ROW = 21, TAPE = 54, ZERO = TAPE / 2 + 2, REACH = TAPE / 2 - 6;
+const ROW = 20, TAPE = 48, ZERO = TAPE / 2 + 2, REACH = TAPE / 2 - 6;
 
 const fullOf = (values) => Math.max(1, ...values.map(Math.abs));
 
@@ -20,18 +20,14 @@ export function strips({ width, rows, tape, edit, cursor, pick, keep, left = 30 
   const box = (k, y, height, inset = size > 8 ? 1 : 0) =>
     ({ x: left + k * size + inset, width: size - 2 * inset, y, height });
 
-  function choose(event) {
-    const pad = event.currentTarget.getBoundingClientRect();
-    pick(1 + Math.floor((steps * (event.clientX - pad.left)) / pad.width));
-  }
-
-  // The part of a dot that a finger can catch. SVG shapes ignore touch-action.
-  function grip(value, k) {
-    const move = (to) => {
-      const level = Math.round(4 * Math.max(-1, Math.min(1, to))) / 4;
-      if (level !== value) edit(tape.with(k, level), k + 1);
+  // A press in a slot sets that input. Anywhere else it chooses the step.
+  function grab(x0, y0) {
+    const stepAt = (x) => Math.max(0, Math.min(steps - 1, Math.floor((x - left) / size)));
+    if (y0 > TAPE + 4) return (x) => pick(stepAt(x) + 1);
+    return (_, y, finger) => {
+      const notches = finger ? 2 : 4, k = stepAt(x0);
+      edit(tape.with(k, Math.round(notches * Math.max(-1, Math.min(1, (ZERO - y) / REACH))) / notches), k + 1);
     };
-    return h("div.grip", { style: `left:${middle(k)}px;top:${ZERO - value * REACH}px`, ...lift(value, REACH, move) });
   }
 
   function bar(value, k) {
@@ -48,7 +44,7 @@ export function strips({ width, rows, tape, edit, cursor, pick, keep, left = 30 
     const shade = (value) => Math.round(6 + (66 * Math.abs(value)) / full) / 100;
     // Where a number does not fit, its sign still does.
     const text = (value) =>
-      size >= 36 ? fixed(value, full < 9.995 ? 2 : 1) : value <= -0.005 ? "−" : "";
+      size >= 34 ? fixed(value, full < 9.995 ? 2 : 1) : value <= -0.005 ? "−" : "";
     const [slots, places] = keep(`row ${r}`, [width], () => [
       values.map((_, k) => `M${left + k * size + 1},${y + 1}h${size - 2}v${ROW - 2}h${2 - size}z`),
       values.map((_, k) => ({ class: "number", x: middle(k), y: y + ROW / 2 + 4 })),
@@ -70,10 +66,9 @@ export function strips({ width, rows, tape, edit, cursor, pick, keep, left = 30 
       (k + 1) % every === 0 && label(middle(k), bottom + 10, k + 1)))),
     label(0, bottom + 10, "step", { anchor: "start", class: "ticks" }),
     cursor != null && h("rect.frame", { ...box(cursor - 1, 1, bottom, 0), rx: 4 }),
-    h("rect.pad", { x: left, width: steps * size, height: bottom + 19, onclick: choose }));
+    h("rect.pad", { x: left, width: steps * size, height: bottom + 19, ...dragging(grab) }));
   return [
     picture,
-    keep("grips", [width, `${tape}`], () => tape.map(grip)),
-    key(ramp("ink", 0.72, "size 0", `1${larger.join("")}`), "Drag a dot to edit x"),
+    key(ramp("ink", 0.72, "size 0", `1${larger.join("")}`), "Drag a dot, or tap its slot, to set x"),
   ];
 }

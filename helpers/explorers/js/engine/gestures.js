@@ -60,19 +60,47 @@ export function slide({ low, high }, value, set) {
   };
 }
 
-/** For a dot that moves up and down, by `pixels` for each unit of its value.
- * @param {number} value @param {number} pixels @param {(value: number) => void} set */
-export function lift(value, pixels, set) {
+/** Where an event is, in the pixels of the drawing that handles it. @param {MouseEvent} event */
+export function pointIn(event) {
+  const svg = /** @type {SVGSVGElement} */ (holder(event).closest("svg"));
+  const { left, top, width } = svg.getBoundingClientRect(), zoom = width / svg.width.baseVal.value;
+  return [(event.clientX - left) / zoom, (event.clientY - top) / zoom];
+}
+
+/** @typedef {(x: number, y: number, finger: boolean) => void} Follow */
+/** @type {WeakMap<Element, Follow>} */
+const followers = new WeakMap();
+
+/** For a part of a drawing. `grab` is told where it was pressed, and returns the function that
+ * follows the pointer. A finger is followed only once it has gone sideways, or has tapped.
+ * @param {(x: number, y: number) => Follow} grab */
+export function dragging(grab) {
+  /** @param {PointerEvent} event */
+  function follow(event) {
+    const [x, y] = pointIn(event);
+    followers.get(holder(event))?.(x, y, event.pointerType !== "mouse");
+  }
   return {
     /** @param {PointerEvent} event */
-    onpointerdown: (event) => begin(event, value, false),
+    onpointerdown(event) {
+      if (event.button) return;
+      const [x, y] = pointIn(event), mouse = event.pointerType === "mouse";
+      followers.set(holder(event), grab(x, y));
+      begin(event, 0, mouse);
+      if (mouse) follow(event);
+    },
     /** @param {PointerEvent} event */
     onpointermove(event) {
       const drag = dragOf(event);
       if (!drag) return;
-      const rise = drag.y - event.clientY;
-      drag.moving ||= Math.abs(rise) > Math.max(2, Math.abs(event.clientX - drag.x));
-      if (drag.moving) set(drag.value + rise / pixels);
+      drag.moving ||=
+        Math.abs(event.clientX - drag.x) > Math.max(3 * SLOP, Math.abs(event.clientY - drag.y));
+      if (drag.moving) follow(event);
+    },
+    /** @param {PointerEvent} event */
+    onpointerup(event) {
+      const drag = dragOf(event);
+      if (drag && !drag.moving && Math.abs(event.clientY - drag.y) < 3 * SLOP) follow(event);
     },
   };
 }

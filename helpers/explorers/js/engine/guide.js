@@ -5,7 +5,7 @@ import { rich } from "../drawing/text.js";
 
 /**
  * @typedef {import("./settings.js").Settings} Settings
- * @typedef {{ label: string, note: string, values: Settings }} Preset
+ * @typedef {{ id: string, label: string, note: string, values: Settings }} Preset
  * @typedef {{ text: string, answer?: string, values: Settings }} Prompt
  * @typedef {{ presets: Preset[], prompts?: Prompt[], start: Settings }} Spec
  * @typedef {(values: Settings, prompt?: number) => void} Apply
@@ -31,7 +31,7 @@ export function litPreset(presets, held) {
  * would often give its answer away.
  * @param {Spec} spec @param {Preset | undefined} active
  * @param {number | undefined} asked @param {Apply} apply */
-export function presetBar({ presets, prompts = [], start }, active, asked, apply) {
+export function presetBar({ presets, prompts = [] }, active, asked, apply) {
   const notes = [
     ...prompts.map(({ text }) => text),
     "Your own settings.",
@@ -49,9 +49,8 @@ export function presetBar({ presets, prompts = [], start }, active, asked, apply
           preset.label,
         )
       ),
-      h("button.reset", { onclick: () => apply(start) }, "Reset"),
     ),
-    // All the notes share one grid cell, so the figure below never moves.
+    // All the notes share one grid cell, so nothing moves when one takes the place of another.
     h(
       "div.notes",
       { tabindex: -1 },

@@ -47,7 +47,7 @@ function read(control, text) {
 export function readFragment({ name, controls, presets, start }, hash) {
   const { explorer, preset, ...given } = Object.fromEntries(new URLSearchParams(hash.slice(1)));
   if (explorer !== name) return undefined;
-  const named = presets.find(({ label }) => label === preset);
+  const named = presets.find(({ id }) => id === preset);
   const settings = { ...(named?.values ?? start) }, refused = preset && !named ? ["preset"] : [];
   for (const [key, text] of Object.entries(given)) {
     const control = controls.find((each) => each.name === key),

@@ -19,7 +19,7 @@ import { fixed, lettering, paint, rich } from "../drawing/text.js";
  * @property {(tab: number) => void} showTab
  */
 
-const MOST_ROWS = 5; // on a narrow screen, more than this go behind tabs
+const MOST_ROWS = 6; // more than this go behind tabs
 const TYPED = { spellcheck: "false", autocomplete: "off", autocapitalize: "off" };
 
 /** @param {Slider} control @param {Desk} desk */
@@ -66,7 +66,7 @@ function field(control, desk) {
     return h(
       "select",
       { ...named, value, onchange },
-      control.options.map((option, index) => h("option", { value: index }, option)),
+      control.labels.map((label, index) => h("option", { value: index }, label)),
     );
   }
   if (control.kind === "Toggle") {
@@ -84,17 +84,17 @@ function field(control, desk) {
 }
 
 /** @param {Control} control @param {Desk} desk */
-function row(control, desk) {
+function row(control, desk, label = control.label) {
   const { name } = control, played = name === "t";
   return desk.keep(
     `control ${name}`,
     [desk.held[name], desk.drafts[name], played && desk.player.playing],
     () =>
       h(
-        `div.row.${control.kind}`,
+        `div.row.${control.kind}${played ? ".clock" : ""}`,
         { style: `--accent:${paint(control.colour)}` },
         played && buttons(desk),
-        h("label", { for: name }, rich(control.label)),
+        h("label", { for: name }, rich(label)),
         field(control, desk),
       ),
   );
@@ -107,13 +107,15 @@ const buttons = ({ player }) => [
   h("button", { onclick: () => player.step(1), "aria-label": "Next step" }, "›"),
 ];
 
-/** A slider named t comes first, with buttons that play it.
- * @param {Control[]} controls @param {Desk} desk @param {boolean} narrow */
-export function panel(controls, desk, narrow) {
+/** A slider named t comes first, with buttons that play it. If `shown` names some controls, they
+ * stand under their groups' names, and the others are folded.
+ * @param {{ controls: Control[], shown?: string[] }} spec @param {Desk} desk */
+export function panel({ controls, shown }, desk) {
   const clock = controls.find(({ name }) => name === "t"),
-    rest = controls.filter((c) => c !== clock);
+    few = controls.filter(({ name }) => shown?.includes(name)),
+    rest = controls.filter((c) => c !== clock && !few.includes(c));
   const titles = [...new Set(rest.map(({ group }) => group))];
-  const tabbed = narrow && titles.length > 1 && rest.length > MOST_ROWS;
+  const tabbed = titles.length > 1 && rest.length > MOST_ROWS;
   const members = (/** @type {string} */ title) => rest.filter(({ group }) => group === title);
   const style = (/** @type {string} */ title) =>
     title && `color:${lettering(members(title)[0].colour)}`;
@@ -127,7 +129,7 @@ export function panel(controls, desk, narrow) {
         role: "group",
         "aria-label": title || "other settings",
       },
-      title && !narrow && h("b", { style: style(title) }, title),
+      title && !tabbed && h("b", { style: style(title) }, title),
       members(title).map((c) => row(c, desk)),
     );
   const tab = (/** @type {string} */ title, /** @type {number} */ k) =>
@@ -137,12 +139,20 @@ export function panel(controls, desk, narrow) {
       onclick: () => desk.showTab(k),
     }, title.replace(/ gate$/, "") || "more");
   const remark = Object.values(desk.drafts).findLast((draft) => draft.remark)?.remark ?? "";
+  const groups = [
+    tabbed && h("div.tabs", {}, titles.map(tab)),
+    h(tabbed ? "div.groups.tabbed" : "div.groups", {}, titles.map(group)),
+  ];
   return h(
     "div.controls",
     { part: "controls" },
     clock && row(clock, desk),
-    tabbed && h("div.tabs", {}, titles.map(tab)),
-    h(tabbed ? "div.groups.tabbed" : "div.groups", {}, titles.map(group)),
+    shown
+      ? [
+        h("div.singles", {}, few.map((c) => row(c, desk, c.group))),
+        h("details.more", {}, h("summary", {}, "More settings"), groups),
+      ]
+      : groups,
     h("p.mistake", { role: "status" }, remark),
   );
 }

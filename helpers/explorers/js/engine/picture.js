@@ -16,7 +16,7 @@ const PAINTED = [
   "opacity",
   "text-anchor",
 ];
-const LETTERED = ["font-size", "font-weight", "font-style", "font-family"];
+const LETTERED = ["font-size", "font-weight", "font-style", "font-family", "font-size-adjust"];
 const MARGIN = 12, LINE = 15;
 
 /** Most drawing programs know only rgb(), with its opacity given apart.
@@ -42,7 +42,7 @@ const picked = (style, names) =>
 function copyOf(node) {
   if (!(node instanceof Element)) return node.textContent;
   const style = getComputedStyle(node), own = [...node.attributes].map((a) => [a.name, a.value]);
-  if (style.display === "none" || node.matches(".pad")) return null;
+  if (style.display === "none" || node.matches(".pad, .probe")) return null;
   const attributes = {
     ...Object.fromEntries(own.filter(([name]) => !/^(class|style|role|aria-|tabindex)/.test(name))),
     ...picked(style, node.matches("text, tspan") ? [...PAINTED, ...LETTERED] : PAINTED),

@@ -5,7 +5,7 @@
 /**
  * @typedef {{ name: string, label: string, group: string, colour: string }} Named
  * @typedef {Named & { kind: "Slider", low: number, high: number, step: number }} Slider
- * @typedef {Named & { kind: "Choice", options: string[] }} Choice
+ * @typedef {Named & { kind: "Choice", options: string[], labels: string[] }} Choice
  * @typedef {Named & { kind: "Toggle" }} Toggle
  * @typedef {Named & { kind: "Numbers", low: number, high: number, count: number }} Numbers
  * @typedef {Named & { kind: "Text", most: number }} Text

@@ -2,12 +2,11 @@
 import { h, patch } from "./dom.js";
 import { litPreset, presetBar, promptList, verdict } from "./guide.js";
 import { keeper } from "./keep.js";
+import { newLayout } from "./layout.js";
 import { panel } from "./panel.js";
 import { newPlayer } from "./player.js";
 import { meaning, readTyped, settle } from "./settings.js";
 import { newTools } from "./tools.js";
-
-const NARROW = 620;
 
 // In a notebook, the output before the widget is a note that stands in for it.
 function removeNote(el) {
@@ -21,7 +20,8 @@ function removeNote(el) {
 //   view(numbers, values, { data, width, narrow, set, local, keep, redraw }) -> a drawing.
 // `local` is an object in which a view may keep what is not a setting.
 // A challenge is { goal, judge(values, data) -> { met, score } }.
-export function explorer(compute, view, challenge) {
+// onTyping(text) -> other settings that follow what the reader types.
+export function explorer(compute, view, challenge, onTyping) {
   return ({ model, el }) => {
     const spec = model.get("spec");
     const controls = Object.fromEntries(spec.controls.map((control) => [control.name, control]));
@@ -29,6 +29,7 @@ export function explorer(compute, view, challenge) {
     const shadow = host.attachShadow({ mode: "open" });
     shadow.appendChild(document.createElement("style")).textContent = STYLE;
     const screen = shadow.appendChild(Object.assign(document.createElement("div"), { className: "screen" }));
+    const gauge = screen.appendChild(Object.assign(document.createElement("div"), { className: "gauge" }));
     const root = screen.appendChild(document.createElement("div"));
     Object.assign(root, { className: "explorer", role: "group", ariaLabel: spec.summary });
     el.dataset.explorer = spec.name;
@@ -40,7 +41,8 @@ export function explorer(compute, view, challenge) {
     const held = { ...spec.start }, drafts = {}, local = {}, keep = keeper();
     const player = newPlayer(controls.t, () => held.t, (t) => set({ t }), redraw);
     const tools = newTools(spec, { root, page: model.page, held, apply, redraw });
-    let width = 0, queued = false, tab = 0, asked;
+    const layout = newLayout(root, gauge, draw);
+    let queued = false, tab = 0, asked;
 
     function receive(name) {
       const control = controls[name], value = model.get(name);
@@ -63,7 +65,7 @@ export function explorer(compute, view, challenge) {
 
     function type(control, text, finished) {
       const { value, remark } = finished ? readTyped(control, text) : {};
-      if (value !== undefined) set({ [control.name]: value });
+      if (value !== undefined) set({ [control.name]: value, ...(control.kind === "Text" && onTyping?.(value)) });
       // A slider's field goes back to showing its value. Other text stays as typed.
       const taken = control.kind === "Slider" && value !== undefined;
       drafts[control.name] = { text: taken ? undefined : text, remark, wrong: finished && value === undefined };
@@ -73,38 +75,40 @@ export function explorer(compute, view, challenge) {
     function apply(settings, prompt) {
       player.stop();
       set(settings);
-      el.dispatchEvent(new Event("scene"));
       asked = prompt;
-      if (prompt === undefined) return;
+      if (prompt === undefined) return void el.dispatchEvent(new Event("afresh"));
       const notes = root.querySelector(".notes");
       notes.focus({ preventScroll: true });
-      notes.scrollIntoView({ block: "nearest" });
+      const scene = root.querySelector(".scene"), fits = scene.offsetHeight < gauge.offsetHeight + 16;
+      (fits || root.matches(".side") ? scene : notes).scrollIntoView({ block: "nearest" });
     }
 
     function draw() {
       queued = false;
       const values = Object.fromEntries(spec.controls.map((c) => [c.name, meaning(c, held[c.name])]));
-      const numbers = compute(values, spec.data), narrow = (width || NARROW) < NARROW;
-      const context = { data: spec.data, width: width || NARROW, narrow, set, local, keep, redraw };
+      const numbers = compute(values, spec.data), guide = model.get("spec");
+      const { width, narrow } = layout, simple = Boolean(guide.shown);
+      const context = { data: spec.data, width, narrow, simple, set, local, keep, redraw };
       const showTab = (k) => ((tab = k), redraw());
       const parts = [
-        h("div.drawing", {}, view(numbers, values, context)),
-        panel(spec.controls, { held, drafts, set, type, player, tab, showTab, keep }, narrow),
+        h("div.canvas", {}, h("div.drawing", {}, view(numbers, values, context))),
+        panel(guide, { held, drafts, set, type, player, tab, showTab, keep }),
       ];
       // A phone's keyboard covers what lies under the box that is being typed in.
       const typed = spec.controls.some(({ kind }) => kind === "Text");
       const wrong = Object.values(drafts).some((draft) => draft.wrong);
-      const guide = model.get("spec"), lit = litPreset(guide.presets, held);
+      const lit = litPreset(guide.presets, held);
+      root.querySelector(".probe")?.remove();
       patch(root, h("div", {},
-        keep("presets", [guide, lit, asked], () => presetBar(guide, lit, asked, apply)),
-        typed ? h("div.figure.typed", {}, parts.reverse()) : h("div.figure", {}, parts),
-        challenge && verdict(challenge.goal,
-          wrong ? { met: false, score: "mend what you typed" } : challenge.judge(values, spec.data)),
+        h("div.scene", {},
+          keep("presets", [guide, lit, asked], () => presetBar(guide, lit, asked, apply)),
+          typed ? h("div.figure.typed", {}, parts.reverse()) : h("div.figure", {}, parts),
+          tools.bar()),
         keep("prompts", [guide, asked], () => promptList(guide, asked, apply)),
-        tools.bar(),
+        challenge && !simple && verdict(challenge.goal,
+          wrong ? { met: false, score: "mend what you typed" } : challenge.judge(values, spec.data)),
       ).children);
       root.classList.toggle("playing", player.playing);
-      root.classList.toggle("narrow", narrow);
       el.explorer = { values, numbers };
     }
 
@@ -118,16 +122,12 @@ export function explorer(compute, view, challenge) {
       model.on(`change:${name}`, () => receive(name));
     }
     model.on("change:spec", redraw); // a prompt has been added
-    const observer = new ResizeObserver(() => {
-      if (root.clientWidth === width) return;
-      width = root.clientWidth;
-      requestAnimationFrame(() => (removeNote(el), redraw()));
-    });
+    const observer = new ResizeObserver(() => requestAnimationFrame(() => removeNote(el)));
     observer.observe(root);
-    width = root.clientWidth;
     draw();
+    layout.fit();
     removeNote(el);
     if (model.page) tools.follow();
-    return () => (observer.disconnect(), player.stop(), tools.close());
+    return () => (observer.disconnect(), layout.close(), player.stop(), tools.close());
   };
 }

@@ -1,12 +1,12 @@
 // @ts-check
-// The row under every explorer: Copy link, Present and Save figure.
+// The buttons of every explorer: Reset, Copy link, Present and Save figure.
 import { h } from "./dom.js";
 import { asPython, fragment, readFragment } from "./link.js";
 import { pictureOf } from "./picture.js";
 
 /** @typedef {import("./settings.js").Settings} Settings */
 
-const WITH_CONTROLS = 1260; // pixels, as explorer.css lays out ".beside"
+const SLIDE = 1120; // pixels across, before it is magnified to fill the screen
 const CREDIT = "From Gated Memory, by the Gated Memory authors. MIT licence.";
 
 /** `root` is the explorer inside its shadow, and `page` the address of the section that it is in.
@@ -16,6 +16,8 @@ const CREDIT = "From Gated Memory, by the Gated Memory authors. MIT licence.";
  *   apply: (settings: Settings) => void, redraw: () => void }} shell */
 export function newTools(spec, { root, page, held, apply, redraw }) {
   const stage = /** @type {HTMLElement} */ (root.parentElement);
+  const host = /** @type {HTMLElement} */ (/** @type {ShadowRoot} */ (stage.getRootNode()).host);
+  let place = 0;
   const said = { remark: "", copied: "", at: "" };
   const presenting = () => stage.matches(":fullscreen");
 
@@ -36,9 +38,14 @@ export function newTools(spec, { root, page, held, apply, redraw }) {
   }
 
   async function present() {
+    if (!presenting()) { // the page behind keeps its length, and so its place
+      place = scrollY;
+      host.style.height = `${host.offsetHeight}px`;
+    }
     try {
       await (presenting() ? document.exitFullscreen() : stage.requestFullscreen());
     } catch {
+      host.style.height = "";
       say("This browser does not let it fill the screen here.");
     }
   }
@@ -68,18 +75,19 @@ export function newTools(spec, { root, page, held, apply, redraw }) {
     if (document.readyState !== "complete") addEventListener("load", show);
   }
 
-  /** On the whole screen it is magnified to fit. A tall one has its controls at its side. */
   function fit() {
-    const across = (/** @type {number} */ width) => stage.clientWidth / width;
-    const down = () => stage.clientHeight / root.offsetHeight;
-    if (!presenting()) root.classList.remove("beside");
-    else if (down() < across(WITH_CONTROLS)) root.classList.add("beside");
-    const width = root.matches(".beside") ? WITH_CONTROLS : root.offsetWidth;
-    root.style.scale = presenting() ? `${0.97 * Math.min(across(width), down())}` : "";
+    const zoom = Math.max(1, 0.96 * stage.clientWidth / SLIDE), { style } = stage;
+    style.setProperty("--zoom", presenting() ? `${zoom}` : "");
   }
   const fitter = new ResizeObserver(() => requestAnimationFrame(fit));
-  for (const each of [stage, root]) fitter.observe(each);
-  stage.onfullscreenchange = redraw;
+  fitter.observe(stage);
+  stage.onfullscreenchange = () => {
+    fit();
+    redraw();
+    if (presenting()) return;
+    scrollTo({ top: place, behavior: "instant" });
+    requestAnimationFrame(() => requestAnimationFrame(() => (host.style.height = "")));
+  };
   if (page) addEventListener("hashchange", follow);
 
   return {
@@ -93,6 +101,7 @@ export function newTools(spec, { root, page, held, apply, redraw }) {
       return h(
         "div.tools",
         {},
+        h("button.reset", { onclick: () => apply(spec.start) }, "Reset"),
         h("button", { onclick: copy }, page ? "Copy link" : "Copy settings"),
         h("button", { onclick: present }, presenting() ? "Leave full screen" : "Present"),
         h("button", { onclick: save }, "Save figure"),

@@ -1,60 +1,85 @@
 // @ts-check
 // The playground's example and the gates that it meets, one above another on one axis of time.
 import { h } from "../../js/engine/dom.js";
+import { dragging } from "../../js/engine/gestures.js";
 import { LETTER } from "../../js/nets/cells.js";
 import { fixed, paint } from "../../js/drawing/text.js";
 import { say } from "../../js/drawing/typed.js";
 
+/** @typedef {import("../../js/engine/keep.js").Keep} Keep */
+/** @typedef {import("../training/tasks.js").Sequence} Sequence */
 /** @typedef {{ title: string, colour: string, names: string[], gates: number[][][] }} Lane */
 
-/** `pick` is told which step was pressed, counted from 0.
- * @param {{ width: number, tall: number, title: string, lanes: Lane[], pick: (t: number) => void,
- *   example: import("../training/tasks.js").Sequence, chosen: number[] }} picture */
-export function lanes({ width, tall, title, lanes, example, chosen, pick }) {
-  const left = 30, T = example.symbols.length, across = (width - left - 8) / T, head = 19;
-  const x = (/** @type {number} */ t) => +(left + (t + 0.5) * across).toFixed(1);
+/** One gate of every unit, in whole pixels. A unit that rests adds no points, so there is little
+ * to write out and to read back.
+ * @param {number[][]} units @param {(t: number) => number} x @param {(value: number) => number} y */
+function trails(units, x, y) {
+  let d = "";
+  for (const unit of units) {
+    let last = y(unit[0]), since = 0;
+    d += `M${x(0)} ${last}`;
+    for (let t = 1; t < unit.length; t++) {
+      const next = y(unit[t]);
+      if (next === last) continue;
+      d += since < t - 1 ? `H${x(t - 1)}L${x(t)} ${next}` : `L${x(t)} ${next}`;
+      [last, since] = [next, t];
+    }
+    d += `H${x(unit.length - 1)}`;
+  }
+  return d;
+}
+
+/** `move` is told which dot is held and the step that it is at, both counted from 0.
+ * @param {{ width: number, tall: number, title: string, lanes: Lane[],
+ *   move: (dot: number, t: number) => void, keep: Keep,
+ *   example: Sequence, chosen: number[] }} picture */
+export function lanes({ width, tall, title, lanes, example, chosen, move, keep }) {
+  const left = 30, T = example.symbols.length, across = (width - left - 8) / T, head = 21;
+  const x = (/** @type {number} */ t) => Math.round(left + (t + 0.5) * across);
   const tape = tall / 2, top = (/** @type {number} */ n) => 2 * head + tape + n * (tall + head + 2);
   const bottom = top(lanes.length) - head, most = Math.max(1, ...example.symbols);
   const heading = { anchor: "start", class: "title" }, tick = { anchor: "end", class: "ticks" };
 
   /** @param {Lane} lane @param {number} n */
   function lane({ title, colour, names, gates }, n) {
-    const all = gates.flat(2).filter(Number.isFinite);
-    const low = names[0] === "hidden" && Math.min(...all) < 0 ? -1 : 0, high = Math.max(1, ...all);
+    const ungated = names[0] === "hidden", floor = top(n) + tall;
+    let [low, high] = [0, 1];
+    for (const unit of ungated ? gates[0] : []) {
+      for (const value of unit) {
+        if (value < 0) low = -1;
+        else if (value > high && value < Infinity) high = value;
+      }
+    }
     /** @param {number} value */
     const y = (value) =>
-      (top(n) + tall * (Number.isFinite(value) ? (high - value) / (high - low) : 0)).toFixed(1);
+      Math.round(floor - tall * (Number.isFinite(value) ? (value - low) / (high - low) : 1));
+    const ink = (/** @type {string} */ name) => (ungated ? colour : name);
     return [
-      say(0, top(n) - 10, title, { ...heading, colour }),
+      say(0, top(n) - 11, title, { ...heading, colour }),
       names.map((name, k) =>
-        say(
-          width - 8 - 62 * k,
-          top(n) - 10,
-          name === "hidden" ? "state h" : `${name} ${LETTER[name]}`,
-          {
-            anchor: "end",
-            colour: name,
-          },
-        )
+        say(width - 8 - 66 * k, top(n) - 11, ungated ? "state h" : `${name} ${LETTER[name]}`, {
+          anchor: "end",
+          colour: ink(name),
+        })
       ),
       h("path.grid", { d: `M${left},${y(low)}H${width - 8}M${left},${y(high)}H${width - 8}` }),
       say(left - 4, top(n) + 5, high < 100 ? fixed(high, 0) : ">99", tick),
-      say(left - 4, top(n) + tall - 5, fixed(low, 0), tick),
+      say(left - 4, floor - 5, fixed(low, 0), tick),
       gates.map((units, k) =>
         h("path.line", {
-          d: units.map((unit) => `M${unit.map((value, t) => `${x(t)},${y(value)}`).join(" ")}`)
-            .join(""),
-          stroke: paint(names[k]),
-          opacity: 0.6,
+          d: trails(units, x, y),
+          stroke: paint(ink(names[k])),
+          "stroke-opacity": ungated ? 0.35 : 0.6,
         })
       ),
     ];
   }
 
-  /** @param {MouseEvent} event */
-  function press(event) {
-    const box = /** @type {Element} */ (event.currentTarget).getBoundingClientRect();
-    pick(Math.min(T - 1, Math.floor((T * (event.clientX - box.left)) / box.width)));
+  /** The dot that is nearer at first is the one that follows. @param {number} from */
+  function grab(from) {
+    const gaps = chosen.map((t) => Math.abs(x(t) - from)), dot = gaps.indexOf(Math.min(...gaps));
+    return (/** @type {number} */ to) =>
+      move(dot, Math.max(0, Math.min(T - 1, Math.floor((to - left) / across))));
   }
 
   return h(
@@ -63,20 +88,24 @@ export function lanes({ width, tall, title, lanes, example, chosen, pick }) {
     say(0, 8, title, heading),
     say(left - 4, head + tape / 2, "x", tick),
     h("path", {
-      d: example.symbols.map((s, t) => `M${x(t)},${head + tape}v${-1 - (s * (tape - 1)) / most}`)
-        .join(""),
+      d: example.symbols.map((s, t) =>
+        `M${x(t)},${head + tape}v${Math.round(-1 - (s * (tape - 1)) / most)}`
+      ).join(""),
       stroke: paint("ink"),
-      "stroke-width": Math.min(8, 0.7 * across),
+      "stroke-opacity": 0.55,
+      "stroke-width": Math.min(8, 0.6 * across),
     }),
+    lanes.map((each, n) =>
+      keep(`lane ${n}`, [each.gates, width, tall], () => h("g", {}, lane(each, n)))
+    ),
     chosen.map((t) => [
       [head, ...lanes.map((_, n) => top(n))].map((from, n) =>
         h("path.cursor", { d: `M${x(t)},${from}v${n ? tall : tape}` })
       ),
-      h("circle.knob", { cx: x(t), cy: head + tape - (example.symbols[t] * tape) / most, r: 3.5 }),
+      h("circle.knob", { cx: x(t), cy: head + tape - (example.symbols[t] * tape) / most, r: 5.5 }),
     ]),
-    lanes.map(lane),
     say(0, bottom + 8, "step", { anchor: "start", class: "ticks" }),
     [T >> 1, T].map((t) => say(x(t - 1) + 6, bottom + 8, t, tick)),
-    h("rect.pad", { x: left, width: T * across, height: bottom, onclick: press }),
+    h("rect.pad.across", { x: left, width: T * across, height: bottom, ...dragging(grab) }),
   );
 }

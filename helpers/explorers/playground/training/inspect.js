@@ -16,11 +16,11 @@ export const SHOWN = {
  * @param {import("./passes.js").Shape} shape @param {Float64Array} weights
  * @param {import("./tasks.js").Sequence} example */
 export function inspect(shape, weights, example) {
-  const B = 4, passes = newPasses(shape, B), { a, dh, dc } = passes.tape;
+  const passes = newPasses(shape, 1), { a, dh, dc } = passes.tape;
   const { H, G, outputs } = sizesOf(shape), last = shape.length - 1;
-  passes.forward(weights, Array(B).fill(example));
+  passes.forward(weights, [example]);
   const gates = SHOWN[shape.cell].map(([, block]) =>
-    Array.from({ length: H }, (_, k) => example.marks.map((_, t) => a[t * B * G + block * H + k]))
+    Array.from({ length: H }, (_, k) => example.marks.map((_, t) => a[t * G + block * H + k]))
   );
   const scores = Array.from(passes.readOut(weights, last, 0));
   const wanted = outputs === 1 ? 0 : example.answers[last];
@@ -28,7 +28,9 @@ export function inspect(shape, weights, example) {
   const sizes = [];
   passes.backward(weights, new Float64Array(weights.length), (t, send) => {
     if (t === last) send(0, scores.map((_, o) => Number(o === wanted)));
-    sizes.push(Math.hypot(...dh.subarray(0, H), ...dc.subarray(0, H)));
+    let squares = 0;
+    for (let k = 0; k < H; k++) squares += dh[k] * dh[k] + dc[k] * dc[k];
+    sizes.push(Math.sqrt(squares));
   });
   return { gates, scores, gradient: sizes.map((size) => size / sizes[0]) };
 }

@@ -1,6 +1,7 @@
 // @ts-check
-// One runner in a race: its first weights, its loss, and Adam.
+// One model in a race: its first weights, its loss, and Adam.
 import { newPasses, sizesOf } from "./passes.js";
+import { exp, log } from "./portable.js";
 import { CELLS } from "./steps.js";
 import { guessing, seeded, TASKS } from "./tasks.js";
 
@@ -36,7 +37,7 @@ export function firstWeights(recipe) {
       weights.fill(0, k * K, k * K + H)[k * K + k] = 1;
       weights[first] = 0;
     } else if (cell !== "RNN" && start === "chrono") {
-      weights[keeping] = Math.log(1 + random() * (recipe.length - 2));
+      weights[keeping] = log(1 + random() * (recipe.length - 2));
       if (cell === "LSTM") weights[first] = -weights[keeping];
     } else if (cell !== "RNN" && start !== "default") weights[keeping] = Number(start.slice(5));
   }
@@ -46,16 +47,16 @@ export function firstWeights(recipe) {
 /** Returns the loss, and turns the outputs into its gradient.
  * @param {Float64Array} scores @param {number} answer */
 function judge(scores, answer) {
-  if (scores.length === 1) return (scores[0] = 2 * (scores[0] - answer)) ** 2 / 4;
+  if (scores.length === 1) return (scores[0] = 2 * (scores[0] - answer)) * scores[0] / 4;
   let best = -Infinity, total = 0;
   for (let o = 0; o < scores.length; o++) best = Math.max(best, scores[o]);
   const shortfall = best - scores[answer];
-  for (let o = 0; o < scores.length; o++) total += scores[o] = Math.exp(scores[o] - best);
+  for (let o = 0; o < scores.length; o++) total += scores[o] = exp(scores[o] - best);
   for (let o = 0; o < scores.length; o++) scores[o] = scores[o] / total - Number(o === answer);
-  return shortfall + Math.log(total);
+  return shortfall + log(total);
 }
 
-/** Runners with the same seed meet the same batches. @param {Recipe} recipe */
+/** Models with the same seed meet the same batches. @param {Recipe} recipe */
 export function newLearner(recipe) {
   const weights = firstWeights(recipe), used = inUse(recipe), passes = newPasses(recipe, BATCH);
   const [gradient, mean, square] = [0, 1, 2].map(() => new Float64Array(weights.length));
@@ -88,7 +89,7 @@ export function newLearner(recipe) {
     if (!Number.isFinite(Math.fround(loss + size))) report.status = "diverged";
     if (report.status !== "training") return batch;
     const shrink = clip ? Math.min(1, clip / (size + 1e-6)) : 1, count = losses.push(loss);
-    const [young, younger] = [1 - 0.9 ** count, 1 - 0.999 ** count];
+    const [young, younger] = [0.9, 0.999].map((kept) => 1 - exp(count * log(kept)));
     for (let n = 0; n < weights.length; n++) {
       const slope = shrink * gradient[n];
       mean[n] = 0.9 * mean[n] + 0.1 * slope;

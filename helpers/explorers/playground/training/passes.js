@@ -16,7 +16,8 @@ export function sizesOf({ task, units: H, cell }) {
   return { H, I, G, outputs, K: H + I + 2 - ((H + I) % 2) };
 }
 
-/** Room for `B` sequences, a multiple of 4, and the passes over them.
+/** Room for `B` sequences, a multiple of 4, and the passes over them. A single sequence is
+ * only inspected, so the layer's weights get no gradient from it.
  * @param {Shape} shape @param {number} B */
 export function newPasses(shape, B) {
   const { H, I, G, K, outputs } = sizesOf(shape), T = shape.length, cell = CELLS[shape.cell];
@@ -85,6 +86,7 @@ export function newPasses(shape, B) {
       arrive(t, send);
       overBatch(cell.backward, t);
       addProduct(dh, 0, operand(a, t * B * G, G, 1), operand(weights, 0, 1, K), B, H, G);
+      if (B === 1) continue;
       addProduct(gradient, 0, operand(a, t * B * G, 1, G), operand(z, t * B * K, 1, K), G, K, B);
     }
   }

@@ -24,11 +24,19 @@ function pack(to, { data, at, down, across }, count, terms) {
   }
 }
 
-/** Adds P Qᵀ to the rows of `out` that start at `at`. `rows` is a multiple of 4, and `columns`
- * is even.
+/** Adds P Qᵀ to the rows of `out` that start at `at`. `rows` is 1 or a multiple of 4, and
+ * `columns` is even.
  * @param {Float64Array} out @param {number} at @param {Operand} P @param {Operand} Q
  * @param {number} rows @param {number} columns @param {number} terms */
 export function addProduct(out, at, P, Q, rows, columns, terms) {
+  if (rows === 1) {
+    for (let column = 0; column < columns; column++) {
+      let sum = 0, i = P.at, j = Q.at + column * Q.down;
+      for (let k = 0; k < terms; k++, i += P.across, j += Q.across) sum += P.data[i] * Q.data[j];
+      out[at + column] += sum;
+    }
+    return;
+  }
   pack(FIRST, P, rows, terms);
   pack(SECOND, Q, columns, terms);
   for (let row = 0; row < rows; row += 4) {

@@ -4,6 +4,7 @@
 // `a` holds the step's pre-activations from `at`, a block of H for each gate. Going forwards they
 // become the gates, and going backwards their own gradients. The old h begins at z[old], the
 // new one at z[next], and the old c at c[was]. dh and dc hold the gradient from `d`.
+import { exp } from "./portable.js";
 
 /**
  * @typedef {{ H: number, a: Float64Array, z: Float64Array, c: Float64Array, squashed: Float64Array,
@@ -12,7 +13,7 @@
  * @typedef {(tape: Tape, place: Place) => void} Pass
  */
 
-const sigmoid = (/** @type {number} */ a) => 1 / (1 + Math.exp(-a));
+const sigmoid = (/** @type {number} */ a) => 1 / (1 + exp(-a));
 const tanh = (/** @type {number} */ a) => 2 * sigmoid(2 * a) - 1; // quicker than Math.tanh
 
 /** @param {(a: number) => number} squash @param {(h: number) => number} slope
