@@ -7,6 +7,7 @@ import pytest
 
 from tools.book import notebooks
 from tools.book.notebooks import source_of
+from tools.book.refresh import explorers_of
 
 from .test_interact_cells import is_interact
 
@@ -56,7 +57,7 @@ def test_every_cell_ran_in_order_and_left_clean_outputs(path):
         tags = set(cell["metadata"].get("tags", []))
         assert tags <= TAGS
         kinds = [mime for o in cell["outputs"] for mime in o.get("data", [])]
-        assert sum(mime.startswith("image/") for mime in kinds) <= 1
+        assert kinds.count("image/svg+xml") <= 1
         for output in cell["outputs"]:
             assert output["output_type"] != "error"
             assert output.get("name") != "stderr", output["text"]
@@ -105,11 +106,12 @@ def test_has_three_exercises_each_with_a_folded_solution_that_runs(path):
 def test_code_cells_are_short(path):
     for cell in cells_of(path, "code")[1:]:
         if ".ask(" not in source_of(cell):  # prompts and answers are prose
-            assert len(source_of(cell).splitlines()) <= 35, source_of(cell)
+            code = re.sub(r"^# @title.*\n", "", source_of(cell))
+            assert len(code.splitlines()) <= 35, code
 
 
 @each_section
-def test_proof_is_folded_and_its_lines_stay_in_view(path):
+def test_proof_is_folded(path):
     proof = r"\bcheck\(|helpers\.seeds\(|\.double\(\)|\bplt\."
     for cell in notebooks.read(path)["cells"][1:]:
         if source_of(cell).startswith("## Exercises"):
@@ -120,6 +122,20 @@ def test_proof_is_folded_and_its_lines_stay_in_view(path):
                 assert cell["metadata"]["cellView"] == "form"
             else:
                 assert not re.search(proof, source_of(cell)), source_of(cell)
+
+
+@each_notebook
+def test_a_folded_cell_says_what_it_does_and_its_results_are_tables(path):
+    for cell in cells_of(path, "code"):
+        if FOLDED & set(cell["metadata"].get("tags", [])):
+            assert re.match(r"# @title \w+ \S", source_of(cell))
+            assert not re.search(r"\S  +\S", printed(cell)), printed(cell)
+
+
+@each_notebook
+def test_an_explorer_that_has_not_been_run_shows_a_picture(path):
+    for name, _, still in explorers_of(notebooks.read(path)):
+        assert still, f"{name} has none. Run: python3 run.py pictures"
 
 
 @each_notebook

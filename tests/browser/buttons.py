@@ -11,6 +11,7 @@ IN_VIEW = """el => {
   const { top, bottom, left, right } = el.getBoundingClientRect();
   return top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth;
 }"""
+SCALE = "el => getComputedStyle(el).scale"
 SVG = "{http://www.w3.org/2000/svg}"
 
 
@@ -44,14 +45,21 @@ def assert_saves_what_it_shows(figure):
 
 def assert_presents(figure):
     """On a screen of 1920 by 1080, it fits, and its text is large."""
+    page, drawing = figure.root.page, figure.root.locator(".drawing")
+    figure.root.locator(".tools").scroll_into_view_if_needed()
+    place, before = page.evaluate("scrollY"), drawing.bounding_box()["width"]
     figure.press("Present")
-    whole = figure.root.locator(".explorer")
-    expect(whole).to_have_attribute("style", re.compile("scale"))
-    assert_in_view(whole)
-    assert_in_view(figure.root.locator(".controls"))
-    assert 13 * float(whole.evaluate("el => el.style.scale")) >= 18
+    screen = figure.root.locator(".screen")
+    expect(screen).to_have_attribute("style", re.compile("zoom"))
+    assert_in_view(figure.root.locator(".scene"))
+    page.wait_for_function(
+        f"el => el.getBoundingClientRect().width > 1.1 * {before}",
+        arg=drawing.element_handle(),
+    )
+    assert 14.5 * float(figure.part(".explorer").evaluate(SCALE)) >= 18
     figure.press("Leave full screen")
-    expect(whole).not_to_have_attribute("style", re.compile("scale"))
+    expect(screen).not_to_have_attribute("style", re.compile("zoom"))
+    page.wait_for_function(f"Math.abs(scrollY - {place}) < 3")
 
 
 def assert_link_restores(figure):

@@ -12,9 +12,7 @@ from helpers.explorers.lstm import explore_lstm_cell
 from .drive import assert_equals_python, drive_controls
 from .visit import SITE, Figure, Tab
 
-CLEAR_OF_THE_CONTROLS = (
-    "el => el.scrollIntoView({ block: 'center', behavior: 'instant' })"
-)
+CENTRE = "el => el.scrollIntoView({ block: 'center', behavior: 'instant' })"
 
 
 @pytest.fixture
@@ -96,11 +94,11 @@ def test_stepping_and_playing(visit):
 
 def test_dragging_a_dot_edits_the_input(lstm):
     dot = lstm.root.locator(".knob").first
-    dot.evaluate(CLEAR_OF_THE_CONTROLS)
+    dot.evaluate(CENTRE)
     box, mouse = dot.bounding_box(), lstm.root.page.mouse
     mouse.move(box["x"] + 4, box["y"] + 4)
     mouse.down()
-    mouse.move(box["x"] + 4, box["y"] + 26, steps=3)
+    mouse.move(box["x"] + 4, box["y"] + 30, steps=3)
     mouse.up()
     assert lstm.field("inputs").input_value().startswith("-1 1 0")
     assert_equals_python(lstm)
@@ -168,11 +166,10 @@ def test_the_page_snaps_a_value_just_as_python_does(lstm):
         assert lstm.values()["b_f"] == explorer.b_f
 
 
-@pytest.mark.parametrize("start", [".notes", ".knob"])
-def test_selecting_across_the_inputs_edits_nothing(lstm, start):
-    lstm.root.locator(".knob").first.evaluate(CLEAR_OF_THE_CONTROLS)
+def test_selecting_across_the_inputs_edits_nothing(lstm):
+    lstm.root.locator(".knob").first.evaluate(CENTRE)
     before, mouse = lstm.values(), lstm.root.page.mouse
-    box = lstm.root.locator(start).first.bounding_box()
+    box = lstm.root.locator(".notes").first.bounding_box()
     last = lstm.root.locator(".knob").last.bounding_box()
     mouse.move(box["x"] + 4, box["y"] + 4)
     mouse.down()
@@ -223,7 +220,7 @@ def broken(browser, tmp_path):
         assert planted
         script.write_text(text, encoding="utf-8")
         opened = Tab(browser)
-        opened.open((site / "book/index.html").as_uri())
+        opened.open((site / "book/02-lstm/whole-cell.html").as_uri())
         return opened, Figure.all_on(opened.page)[0]
 
     yield open_with

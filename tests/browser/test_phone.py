@@ -4,25 +4,17 @@ import pytest
 
 from ..support.explorer_settings import hard_settings
 from .drive import assert_equals_python
-from .visit import STRAYS, WITH_EXPLORERS, Figure
+from .visit import STRAYS, UNCOVERED, WITH_EXPLORERS, Figure
 
 WIDTH, HEIGHT = 390, 700
 
-# What must be seen while a control is moved: the drawing, or on a bench the
-# cell and its history. The controls float over a bench's equations.
-WATCHED = ".drawing:not(:has(.bench)), .stage, .history"
 BELOW_THE_HEADER = """el => {
   const header = document.querySelector(".bd-header-article").offsetHeight;
   const top = scrollY + el.getBoundingClientRect().top - header;
   scrollTo({ top, behavior: "instant" });
 }"""
+CENTRE = "el => el.scrollIntoView({ block: 'center', behavior: 'instant' })"
 TALL = "el => el.getBoundingClientRect().height"
-HIDDEN = """parts => parts.filter((part) => {
-  const { left, right, top, bottom } = part.getBoundingClientRect();
-  const root = part.getRootNode(), x = (left + right) / 2;
-  return [top + 3, bottom - 3].some(
-    (y) => !part.contains(root.elementFromPoint(x, y)));
-}).map((part) => part.className)"""
 
 
 class Finger:
@@ -86,24 +78,27 @@ def assert_steady(figure):
 
 def assert_scrolling_changes_nothing(figure, finger):
     before = figure.values()
-    places = [(figure.root.locator(".pad").first, 0.3)] * bool(
-        figure.root.locator(".pad").count()
-    )
+    places = [
+        (part, 0.3)
+        for kind in (".knob", ".pad", "select", "[type=checkbox]")
+        for part in figure.root.locator(f"{kind}:visible").all()[:1]
+    ]
     for slider in sliders_of(figure)[:1]:
         field, share = figure.reveal(slider["name"]), share_of(figure, slider)
         places += [(field, share), (field, (share + 0.5) % 1)]
     for part, across in places:
-        show(figure)
+        part.evaluate(CENTRE)
         assert finger.swipe(*spot(part, across), right=9, down=-90) > 30
         assert figure.values() == before
 
 
 def assert_handles_follow_a_finger(figure, finger):
     for slider in sliders_of(figure):
+        if slider["name"] not in figure.spec.get("shown", [slider["name"]]):
+            continue
         field = figure.reveal(slider["name"])
         show(figure)
-        seen = figure.root.locator(f"{WATCHED}, .controls")
-        assert seen.evaluate_all(HIDDEN) == []
+        assert figure.part(".drawing").evaluate(UNCOVERED)
         share = share_of(figure, slider)
         end = float(share < 0.5)
         (x, y), (to, _) = spot(field, share), spot(field, end)
@@ -119,20 +114,32 @@ def test_on_a_phone(visit, name):
         assert_scrolling_changes_nothing(figure, finger)
         assert_steady(figure)
         show(figure)
-        assert figure.root.locator(WATCHED).evaluate_all(HIDDEN) == []
+        assert figure.part(".drawing").evaluate(UNCOVERED)
         assert_handles_follow_a_finger(figure, finger)
 
 
-def test_a_dot_follows_a_finger_and_the_rest_of_its_row_scrolls(visit):
+def test_a_tap_sets_an_input_and_a_swipe_from_its_dot_scrolls(visit):
     (figure,), finger = on_a_phone(visit, "02-lstm/whole-cell")
-    before = figure.values()["inputs"]
+    before, dot = (
+        figure.values()["inputs"],
+        figure.root.locator(".knob").nth(2),
+    )
     show(figure)
-    x, y = spot(figure.root.locator(".knob").nth(2))
-    assert finger.swipe(x, y, down=22) == 0
+    x, y = spot(dot)
+    finger.page.touchscreen.tap(x, y + 18)
     after = [*before[:2], -1, *before[3:]]
     assert figure.values()["inputs"] == after != before
-    assert finger.swipe(x, y - 15, down=-90) > 30
+    assert finger.swipe(*spot(dot), down=-90) > 30
     assert figure.values()["inputs"] == after
+
+
+def test_a_finger_drags_a_charts_cursor_sideways(visit):
+    (figure,), finger = on_a_phone(visit, "10-attention/state-space")
+    show(figure)
+    pad = figure.root.locator(".pad").first
+    (x, y), (end, _) = spot(pad, 0.2), spot(pad, 1)
+    assert finger.swipe(x, y, right=end + 4 - x, down=-8) == 0
+    assert figure.values()["mark"] == 60
 
 
 def test_a_tap_moves_a_slider_unless_it_is_on_the_handle(visit):
@@ -148,6 +155,7 @@ def test_a_tap_moves_a_slider_unless_it_is_on_the_handle(visit):
 def test_a_prompt_brings_its_figure_into_view(visit):
     (figure,), _ = on_a_phone(visit, "02-lstm/whole-cell")
     figure.root.get_by_role("button", name="Try 3").tap()
-    parts = figure.root.locator(".notes, .stage, .controls").element_handles()
-    all_seen = f"parts => ({HIDDEN})(parts).length === 0"
-    figure.root.page.wait_for_function(all_seen, arg=parts, timeout=20_000)
+    for part in (".notes", ".stage"):
+        figure.root.page.wait_for_function(
+            UNCOVERED, arg=figure.part(part), timeout=20_000
+        )

@@ -97,5 +97,28 @@ def test_a_run_that_diverges_says_so(visit):
     figure.press("Try 4")
     figure.press("Step")
     expect(figure.root.get_by_text("diverged at update 2")).to_be_visible()
+    dots = figure.root.locator(".chart").first.locator("[d$=h0]")
+    assert dots.count() == 2  # where each model's loss has got to
     assert "NaN" not in figure.drawing() and "Inf" not in figure.drawing()
     assert figure.part(".explorer").evaluate(STRAYS) == []
+
+
+def test_a_prompt_with_the_same_settings_keeps_what_was_trained(visit):
+    figure = race_on(visit(PAGE))
+    figure.press("Step")
+    wait_for_update(figure, 5)
+    figure.press("Try 2")
+    assert updates(figure) == [5, 5]
+
+
+def test_the_dot_that_is_held_follows_past_the_other(visit):
+    figure = race_on(visit(PAGE))
+    first, second = figure.root.locator(".knob").all()
+    first.scroll_into_view_if_needed()
+    start, end = first.bounding_box(), second.bounding_box()
+    mouse = figure.root.page.mouse
+    mouse.move(start["x"] + 5, start["y"] + 5)
+    mouse.down()
+    mouse.move(end["x"] + 60, end["y"] + 5, steps=8)
+    mouse.up()
+    assert figure.values()["first"] > figure.values()["second"] == 70

@@ -49,8 +49,11 @@ def test_works_from_a_sub_path_of_a_server(home, visit):
 
 
 def test_the_landing_page_opens_on_the_cell(visit):
-    page = visit("index", maths=True)
-    for part in [".schematic", "[name=b_f]"]:
+    page = visit("index", width=1366, height=650, maths=True)
+    assert page.locator(".challenge").count() == 0
+    assert page.locator("[type=range]:visible").count() == 4
+    assert page.locator("article a[href$='symptoms.html']").count() == 1
+    for part in [".schematic", "[name=b_o]"]:
         box = page.locator(part).bounding_box()
         assert box["y"] + box["height"] < page.viewport_size["height"]
 
@@ -59,7 +62,7 @@ def test_solutions_are_folded_with_their_code(visit):
     solution = visit("02-lstm/whole-cell").locator("details.solution").first
     code = solution.locator(".cell_input")
     assert code.count() == 1 and not code.is_visible()
-    solution.locator("summary").click()
+    solution.locator("> summary").click()
     assert code.is_visible()
 
 
@@ -71,7 +74,7 @@ def test_each_claim_leads_to_the_cell_that_printed_it(visit):
         address = urlsplit(href)
         html = Path(url2pathname(address.path)).read_text(encoding="utf-8")
         target = BeautifulSoup(html, "html.parser").find(id=address.fragment)
-        cell = target.css.closest(".cell")
+        cell = target.css.closest(".claim")
         assert re.sub("[‘’]", "'", claim) in cell.get_text()
 
 
@@ -99,6 +102,8 @@ def search(visit, home, words):
             "RuntimeError: Expected hidden[0] size (1, 4, 8), got [4, 1, 8]",
             "09-review/symptoms",
         ),
+        ("my loss becomes nan", "09-review/symptoms"),
+        ("why does my loss go to NaN", "09-review/symptoms"),
         ("Keras", "07-applications/your-own-model"),
     ],
 )

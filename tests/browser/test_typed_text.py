@@ -295,3 +295,27 @@ def test_any_value_under_a_tint_can_be_read(visit):
         number = float(shown.text_content().replace("−", "-"))
         assert number == pytest.approx(values[at], abs=0.0051)
         figure.root.locator(".passage").press("ArrowRight")
+
+
+@pytest.mark.parametrize("typed", ["Hello, how are you?", "我們學習漢語。"])
+def test_the_translator_asks_for_simplified_chinese(visit, typed):
+    page = visit("10-attention/attention")
+    figure = Figure(page.locator("[data-explorer=translator]"))
+    assert "sister" in figure.root.locator("text.ticks").all_text_contents()
+    figure.field("sentence").fill(typed)
+    assert figure.state()["numbers"]["tokens"] == []
+    assert "Type a sentence in simplified Chinese." in figure.drawing()
+
+
+def test_the_speller_marks_the_sounds_that_differ(visit):
+    page = visit("10-attention/attention")
+    figure = Figure(page.locator("[data-explorer=sounds]"))
+    assert figure.root.locator(".differs").count() == 0
+    figure.press("A long word")
+    assert "G" in figure.root.locator(".differs").all_text_contents()
+
+
+def test_every_pair_that_is_typed_is_written(visit):
+    (figure,) = Figure.all_on(visit("10-attention/matrix-memory"))
+    figure.field("pairs").fill("a1 b2 c3 d4 e5")
+    assert len(figure.state()["numbers"]["heard"]) == 5

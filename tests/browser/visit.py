@@ -193,3 +193,11 @@ STRAYS = """el => {
         box.top < frame.top - 4 || box.bottom > frame.bottom + 4);
     }).map((part) => part.textContent || part.value || "a curve");
 }"""
+
+# Whether all of a part is in the window, with nothing lying over it.
+UNCOVERED = """el => {
+  const { left, right, top, bottom } = el.getBoundingClientRect();
+  const root = el.getRootNode(), x = (left + right) / 2;
+  return [top + 3, (top + bottom) / 2, bottom - 3].every(
+    (y) => el.contains(root.elementFromPoint(x, y)));
+}"""

@@ -36,3 +36,14 @@ def test_labels_of_lines_that_end_together_do_not_overlap():
     plt.close(figure)
     assert len(boxes) == 3
     assert all(low[1] <= high[0] for low, high in zip(boxes, boxes[1:]))
+
+
+def test_a_table_keeps_a_readers_text_as_text():
+    made = helpers.table(["label", "share"], [["<b>&", "50%"]])
+    assert made.split() == ["label", "share", "<b>&", "50%"]
+    assert "<td>&lt;b&gt;&amp;</td>" in made._repr_html_()
+
+
+def test_a_contest_is_displayed_as_a_table():
+    shown = helpers.load_contest("peephole")._repr_html_()
+    assert "<th>Best rate</th>" in shown and "<td>diagonal</td>" in shown

@@ -129,9 +129,16 @@ def test_a_string_is_not_taken_for_a_list_of_words():
         labelling.label(model, ["not split"])
 
 
-@pytest.mark.parametrize("name", ["newsgroups", "phrases", "tagged"])
-def test_no_text_is_in_two_parts(name):
-    parts = getattr(datasets, f"load_{name}")()
+@pytest.mark.parametrize(
+    "name, names",
+    [
+        ("newsgroups", "train test"),
+        ("phrases", "text"),
+        ("tagged", "train validation test"),
+    ],
+)
+def test_no_text_is_in_two_parts(name, names):
+    parts = [datasets.read_examples(name, part) for part in names.split()]
     texts = [tuple(words) for part in parts for words, _ in part]
     assert len(set(texts)) == len(texts) > 3000
 

@@ -32,6 +32,11 @@ def outputs_on_page(cell):
     return cell["outputs"]
 
 
+def page_text(*cells):
+    page = as_page(notebook_of(*cells), "_static")
+    return "\n".join(map(notebooks.source_of, page["cells"]))
+
+
 @pytest.fixture
 def displayed(monkeypatch):
     """The outputs that an explorer gives in a kernel."""
@@ -46,12 +51,31 @@ def displayed(monkeypatch):
 def test_a_saved_explorer_is_its_note_and_then_its_script(displayed):
     cell = ran(PROMPTED, *displayed)
     assert first_fault(notebook_of(cell)) is None
-    (output,) = outputs_on_page(cell)
-    assert set(output["data"]) == {"text/html", "text/plain"}
-    assert output["data"]["text/html"].endswith(
+    assert (
         "Allow scripts to move it.</p></div>"
         '<script src="_static/explorers/forget-gate.js"></script>'
-    )
+    ) in page_text(cell)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "✗ DOES NOT HOLD: b",
+        "? NOT CHECKED, while a stored result is out of date: b",
+        "The stored scores are OUT OF DATE for LSTM (about 9 min).",
+    ],
+)
+def test_a_claim_that_fails_is_not_folded_with_those_that_hold(line):
+    text = {
+        "output_type": "stream",
+        "name": "stdout",
+        "text": f"✓ a\n{line}\n",
+    }
+    cell = ran('check("a", 1 < 2)\ncheck("b", 2 < 1)', text)
+    cell["metadata"]["tags"] = ["hide-input"]
+    outside, _, inside = page_text(cell).partition("<details")
+    assert f'<p class="failed">{line}</p>' in outside
+    assert "1 claim tested" in inside and "<code>1 &lt; 2</code>" in inside
 
 
 @pytest.mark.parametrize("sliders", [SLIDERS, SLIDERS | VIEW])

@@ -105,7 +105,6 @@ def measure(browser: Browser, path: Path) -> tuple[set[Path], list[float]]:
     page.on("request", lambda request: urls.append(request.url))
     page.add_init_script(WATCH)
     page.goto(path.as_uri())
-    page.evaluate("window.MathJax?.startup?.promise")
     page.wait_for_timeout(300)
     drag = slowest(page, "[name]:not(textarea)", DRAG)
     script = TRANSLATE if path.stem == "attention" else TYPE
@@ -125,7 +124,7 @@ def main(names: list[str]) -> None:
     with sync_playwright() as playwright:
         path = find_browser() or sys.exit(MISSING)
         browser = playwright.chromium.launch(executable_path=path)
-        plain = SITE / "book/notation.html"  # the theme and MathJax alone
+        plain = SITE / "book/notation.html"  # the theme and its fonts alone
         theme = measure(browser, plain)[0] - {plain}
         columns = "added kB  live ms  drag ms  key ms  Matplotlib ms  faster"
         print(f"{'page':46} {columns}")

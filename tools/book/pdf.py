@@ -9,16 +9,16 @@ from .notebooks import ROOT
 
 SITE = ROOT / "_build/singlehtml"
 PDF = ROOT / "_build/gated-memory.pdf"
-WIDTH = 816  # of the text, in pixels; explorers are drawn for it
+WIDTH = 940  # of the page, in pixels; explorers are drawn for it
 STYLE = f"""
 .bd-sidebar-primary, .bd-sidebar-secondary, .bd-header-article, .bd-header,
 #jb-print-docs-body, .bd-footer-content, .prev-next-footer, .headerlink,
-details.hide, .copybtn {{ display: none !important; }}
-article.bd-article {{ width: {WIDTH}px; padding: 0 !important; }}
+.copybtn {{ display: none !important; }}
+.bd-article-container {{ width: {WIDTH}px !important; }}
 article h1 {{ display: block !important; }}
 .toctree-wrapper > section {{ break-before: page; }}
 h2, h3, h4, h5, summary {{ break-after: avoid; }}
-img, tr, .cell_input, [data-explorer] {{ break-inside: avoid; }}
+img, tr, .cell_input, figure {{ break-inside: avoid; }}
 pre {{ white-space: pre-wrap; }}
 """
 UNFOLD = "folds => folds.forEach((fold) => (fold.open = true))"
@@ -35,12 +35,12 @@ def main() -> None:
         page.goto(whole.as_uri(), timeout=0)
         page.add_style_tag(content=STYLE)
         page.locator("details.solution, details.answer").evaluate_all(UNFOLD)
-        page.evaluate("window.MathJax.startup.promise")
+        page.evaluate("document.fonts.ready")
         page.locator("[aria-busy]").wait_for(state="detached")
         page.pdf(
             path=PDF,
             format="A4",
-            scale=0.8,
+            scale=0.69,
             margin=dict(top="16mm", bottom="18mm", left="18mm", right="18mm"),
             print_background=True,
             display_header_footer=True,

@@ -57,7 +57,7 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=path)
         store_stills(browser.new_page(viewport={"width": 1100, "height": 650}))
         page = browser.new_page(
-            viewport={"width": 700, "height": 900}, device_scale_factor=1.25
+            viewport={"width": 500, "height": 900}, device_scale_factor=1.5
         )
         for name, (section, preset) in FEATURED.items():
             feature(page, name, section, preset)

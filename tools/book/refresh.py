@@ -5,6 +5,8 @@ import io
 import json
 import sys
 import time
+from collections.abc import Iterable
+from itertools import groupby
 from pathlib import Path
 
 import nbformat
@@ -32,7 +34,6 @@ def refresh(path: Path) -> None:
         kernel_name="python3",
         timeout=1800,
         record_timing=False,
-        coalesce_streams=True,
         resources={"metadata": {"path": str(path.parent)}},
     ).execute()
     executed = tidy(json.loads(nbformat.writes(notebook)))
@@ -87,11 +88,8 @@ def tidy(notebook: Json) -> Json:
                     data["image/png"] = compact(png)
                 if data.pop(WIDGET_VIEW, None) and len(data) == 1:
                     data.pop("text/plain", None)  # a stock widget's repr
-            cell["outputs"] = [
-                output
-                for output in cell["outputs"]
-                if output.get("data") != {}
-            ]
+            lasting = (o for o in cell["outputs"] if o.get("data") != {})
+            cell["outputs"] = _joined(lasting)
     folded = [cells[start] for start, _ in notebooks.solutions(cells)]
     for cell in folded:
         cell["metadata"]["id"] = cell["id"]
@@ -102,6 +100,18 @@ def tidy(notebook: Json) -> Json:
         "language_info": {"name": "python", "pygments_lexer": "ipython3"},
     }
     return notebook
+
+
+def _joined(outputs: Iterable[Json]) -> list[Json]:
+    """Printed text arrives in pieces of any size. Join those that adjoin."""
+    joined = []
+    for stream, group in groupby(outputs, lambda output: output.get("name")):
+        run = list(group)
+        if stream:
+            text = "".join("".join(output["text"]) for output in run)
+            run = [run[0] | {"text": text.splitlines(keepends=True)}]
+        joined += run
+    return joined
 
 
 def main(names: list[str]) -> None:

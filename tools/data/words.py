@@ -6,14 +6,16 @@ _LETTER = r"[^\W_]"  # or digit
 _CLITIC = rf"(?:n't|N'T|'(?:[smdSMD]|re|ve|ll|RE|VE|LL))(?!{_LETTER})"
 # Those whose stop the tagged corpus keeps. It splits Corp., Jr. and Sept.
 _ABBREVIATIONS = (
-    "Mr|Mrs|Ms|Dr|St|Mt|Gen|GEN|CPL|Col|Sen|Rep|Gov|Inc|Co|Ltd|No|Fig|"
+    "Mr|Mrs|Ms|Dr|St|Mt|Gen|GEN|CPL|Col|Sen|Rep|Gov|Inc|Co|Ltd|Fig|"
     "al|ed|etc|ext|min|oz|p|pp|v|vs"
 )
 _TOKEN = "|".join(
     [
         rf"(?:https?://|www\.)\S*{_LETTER}",
         r"(?:[A-Za-z]\.){2,}",  # U.S., a.m.
-        rf"(?:{_ABBREVIATIONS}|[A-Z])\.(?!\.)",
+        rf"(?:{_ABBREVIATIONS}|[A-HJ-Z])\.(?!\.)",
+        r"No\.(?= ?[0-9])",
+        rf"[Cc]an(?=not(?!{_LETTER}))",  # the corpus takes it for a noun
         r"[0-9]{4}-[0-9]{2}-[0-9]{2}",
         rf"\$?[0-9]+(?:[.,:/][0-9]+)*{_LETTER}*",  # $1,200, 9:30, 14th
         _CLITIC,

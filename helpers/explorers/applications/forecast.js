@@ -2,9 +2,11 @@
 import { chart } from "../js/drawing/chart.js";
 import { h } from "../js/engine/dom.js";
 import { range } from "../js/nets/maths.js";
-import { readOut, sweep, unpack } from "../js/nets/network.js";
+import { once, readOut, sweep, unpack } from "../js/nets/network.js";
 import { explorer } from "../js/engine/shell.js";
 import { paint, readouts, scientific } from "../js/drawing/text.js";
+
+const forecasts = once(() => []); // by origin
 
 // As Forecasting.inputs does. data.known[k] is the value at the time data.clock[k].
 export function compute({ origin, horizon }, data) {
@@ -15,7 +17,7 @@ export function compute({ origin, horizon }, data) {
     ...[short / 2, short, long].flatMap((period) =>
       [Math.sin, Math.cos].map((f) => f((2 * Math.PI * clock[t]) / period))),
   ]);
-  const answers = readOut(network, sweep(network.cells[0], xs).at(-1).h);
+  const answers = forecasts(data)[origin] ??= readOut(network, sweep(network.cells[0], xs).at(-1).h);
   return {
     lstm: answers.slice(0, horizon).map((answer) => Math.max(data.floor ?? -Infinity, level + spread * answer)),
     cycle: range(horizon).map((k) => known[now + 1 + k - long]),
@@ -25,7 +27,7 @@ export function compute({ origin, horizon }, data) {
 // A reader's name for their series may be long, and its underscores are not subscripts.
 const axisName = (name) => name.replaceAll("_", " ").replace(/^(.{24}).{2,}$/su, "$1…");
 
-function view({ lstm, cycle }, { origin, horizon }, { data, width, narrow, set }) {
+function view({ lstm, cycle }, { origin, horizon }, { data, width, narrow, set, keep }) {
   const now = data.first + origin, ahead = range(horizon).map((k) => k + 1);
   const x = range(data.window + data.horizon).map((k) => k + 1 - data.window);
   const actual = (k) => (data.missing.includes(now + k) ? NaN : data.known[now + k]);
@@ -62,7 +64,7 @@ function view({ lstm, cycle }, { origin, horizon }, { data, width, narrow, set }
     }),
     chart({
       width, height: 92, cursor: origin, right: 62, drag: (origin) => set({ origin }),
-      x: { ...calendar(data.first, origins, narrow ? 4 : 2, "origin"), domain: [0, origins.at(-1)] },
+      x: { ...keep("days", [narrow], () => calendar(data.first, origins, narrow ? 4 : 2, "origin")), domain: [0, origins.at(-1)] },
       y: { label: "Drag the origin through the series", domain: [low, high], ticks: [] },
       lines: [{ x: origins, y: origins.map((k) => data.known[data.first + k]), faint: true }],
       marks: (sx, sy) => h("circle.knob", { cx: sx(origin), cy: sy(data.known[now]), r: 5.5 }),

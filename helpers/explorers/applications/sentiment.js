@@ -11,7 +11,7 @@ import { isWord, splitPhrase } from "../js/nets/words.js";
 // On a wide screen and on a narrow one: the lettering and the bars, for up to so many words.
 const SIZES = [
   [[26, 200, 6], [18, 230, 10], [17, 80, 20], [16, 0, Infinity]],
-  [[20, 160, 4], [16, 50, 10], [16, 0, Infinity]],
+  [[20, 160, 4], [16, 180, 5], [16, 50, 10], [16, 0, Infinity]],
 ];
 
 export function compute({ phrase, gate }, data) {

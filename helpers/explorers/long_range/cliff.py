@@ -15,7 +15,7 @@ def explore_cliff(**settings: Any) -> Explorer:
         Slider("start", "starting bias", -1, 1, 0.01),
         Slider("rate", "learning rate", 0.01, 0.1, 0.01),
         Slider("threshold", "clip at", 0.5, 20, 0.5),
-        Slider("t", "updates made", 1, updates, 1),
+        Slider("t", "update", 1, updates, 1),
     ]
     presets = [
         Preset(

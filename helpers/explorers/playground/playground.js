@@ -110,17 +110,18 @@ function says(scores) {
 function view(numbers, values, { width, narrow, set, keep }, race) {
   const [{ task, length }] = race.recipes, chosen = chosenSteps(values);
   const guess = keep("guess", [task, length], () => guessing(task, length));
-  const height = narrow ? 140 : 232, first = Math.floor((narrow ? 0.5 : 0.6) * width);
+  const height = narrow ? 165 : 232, first = Math.floor((narrow ? 0.5 : 0.6) * width);
   const line = (/** @type {number} */ n) => ({ label: SIDES[n], colour: COLOURS[n] });
   const models = race.reports.map(({ losses }, n) => ({ losses, ...line(n) }));
-  const gradient = chart({
-    width: width - first - 8,
-    height,
-    right: 20,
-    x: { label: "steps back", domain: [0, length] },
-    y: { label: "gradient's size", domain: [1e-4, 1], log: true },
-    lines: numbers.gradients.map((y, n) => ({ x: y.map((_, k) => k), y, ...line(n) })),
-  });
+  const gradient = keep("gradient", [...numbers.gradients, width, height], () =>
+    chart({
+      width: width - first - 8,
+      height,
+      right: 20,
+      x: { label: "steps back", domain: [0, length] },
+      y: { label: "gradient's size", domain: [1e-4, 1], log: true },
+      lines: numbers.gradients.map((y, n) => ({ x: y.map((_, k) => k), y, ...line(n) })),
+    }));
   const gates = lanes({
     width,
     tall: narrow ? 36 : 66,
@@ -159,18 +160,25 @@ function view(numbers, values, { width, narrow, set, keep }, race) {
  * @param {{ el: HTMLElement, model: { set: (name: string, value: unknown) => void,
  *   save_changes: () => void } }} widget */
 export function render({ model, el }) {
-  let redraw = () => {};
+  let redraw = () => {}, drawing = false, handedOver = true;
   const race = newRace(SCRIPT, () => {
-    redraw();
+    if (!drawing) redraw();
     if (race.playing) return;
+    if (race.reports.every(({ losses }) => !losses.length) && !handedOver) return;
     const trained = race.reports.map(({ weights, losses, status }, n) => (
       { ...race.recipes[n], status, losses, weights: Array.from(weights) }
     ));
-    model.set("runners", trained.some(({ losses }) => losses.length) ? trained : []);
+    handedOver = trained.some(({ losses }) => losses.length);
+    model.set("runners", handedOver ? trained : []);
     model.save_changes();
   });
   const remove = explorer(
-    (/** @type {Values} */ values) => compute(values, race),
+    (/** @type {Values} */ values) => {
+      drawing = true; // new settings restart the race, which needs no second drawing
+      const numbers = compute(values, race);
+      drawing = false;
+      return numbers;
+    },
     /** @param {ReturnType<typeof compute>} numbers @param {Values} values
      * @param {Parameters<typeof view>[2] & { redraw: () => void }} room */
     (numbers, values, room) => ((redraw = room.redraw), view(numbers, values, room, race)),

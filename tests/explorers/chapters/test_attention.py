@@ -83,8 +83,17 @@ def sounds(values, data):
 def translator(values, data):
     model = stored("translator", "attention")
     sentence = unicodedata.normalize("NFKC", values["sentence"])
-    source = model.reads.encode("".join(sentence.split())[:20])
-    return {"source": source} | written(model, source, 20)
+    read = "".join(sentence.split())[:20]
+    source = model.reads.encode(read)
+    known = sum(
+        unicodedata.name(character, "").startswith("CJK UNIFIED")
+        for character in read
+        if character in model.reads.numbers
+    )
+    chinese = 2 * known > sum(map(str.isalpha, read))
+    return {"source": source} | written(
+        model, source if chinese else source[:0], 20
+    )
 
 
 def queries(values, data):

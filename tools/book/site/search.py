@@ -52,4 +52,4 @@ def add_script(
     app: Sphinx, page: str, template: str, context: Json, doctree: Any
 ) -> None:
     if page == "search":
-        app.add_js_file("excerpts.js", loading_method="defer")
+        app.add_js_file("search.js", loading_method="defer")

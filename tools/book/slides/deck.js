@@ -23,11 +23,8 @@
     for (const { target } of entries) {
       const point = /** @type {HTMLElement} */ (target);
       const room = /** @type {HTMLElement} */ (point.parentElement);
-      const most = point.closest(".explorer") ? 2 : 1;
       const fits = [room.clientWidth / point.offsetWidth, room.clientHeight / point.offsetHeight];
-      // A tall explorer has its controls at its side.
-      if (most > 1 && fits[1] < 0.9) requestAnimationFrame(() => point.classList.add("tall"));
-      if (point.offsetHeight) point.style.scale = `${Math.min(most, ...fits)}`;
+      if (point.offsetHeight) point.style.scale = `${Math.min(1, ...fits)}`;
     }
   });
   for (const point of document.querySelectorAll(".point")) fitter.observe(point);

@@ -43,19 +43,16 @@ def _output(output: Json, page: str) -> str:
             f'{tag} data-page="../{page}.html" data-prevent-swipe></div>'
             f'<script src="../_static/explorers/{name}.js"></script>'
         )
-    mime = next(mime for mime in data if mime.startswith("image/"))
-    image = data[mime]
-    if "svg" in mime:
-        image = base64.b64encode(image.encode()).decode()
+    image = base64.b64encode(data["image/svg+xml"].encode()).decode()
     alt = escape(data["text/plain"])
-    return f'<img src="data:{mime};base64,{image}" alt="{alt}">'
+    return f'<img src="data:image/svg+xml;base64,{image}" alt="{alt}">'
 
 
 def slide(point: Point, page: str, place: str) -> str:
     if not isinstance(point.body, str):
         body = _output(point.body, page)
-    elif point.kind == "printed":
-        body = f"<pre>{escape(point.body)}</pre>"
+    elif point.kind == "table":
+        body = point.body
     else:
         body = as_html(point.body)
     heading = as_html(f"## {point.heading}")

@@ -17,7 +17,7 @@ _SENTENCE_END = re.compile(r"(?<=[.?!])(?:\*\*?)?\s+(?=[A-Z$`*\[(])")
 @dataclass
 class Point:
     """`kind` says what `body` is: "title", "text", "code" and "maths" are
-    Markdown, "printed" is plain text, and "image" and "explorer" are
+    Markdown, "table" is HTML, and "image" and "explorer" are
     outputs."""
 
     heading: str
@@ -69,17 +69,19 @@ def blocks(cells: list[Json]) -> Iterator[tuple[str, str | Json]]:
 def _shown(output: Json) -> tuple[str, str | Json] | None:
     data = output.get("data", {})
     markdown = "".join(data.get("text/markdown", ""))
-    printed = re.sub("(?m)^✓.*\n", "", "".join(output.get("text", "")))
+    table = re.search(
+        "(?s)<table.*</table>", "".join(data.get("text/html", ""))
+    )
     if explorer_in(output):
         return "explorer", output
-    if any(mime.startswith("image/") for mime in data):
+    if "image/svg+xml" in data:
         return "image", output
     if markdown.startswith("**Figure.**"):
         return "caption", markdown.removeprefix("**Figure.** ")
     if markdown.startswith("```python"):
         return "code", markdown
-    if re.search(r"\S  +\S", printed) and 1 < printed.count("\n") <= 14:
-        return "printed", printed.strip("\n")
+    if table:
+        return "table", table[0]
     return None
 
 

@@ -1,6 +1,6 @@
 // Trained networks, as packing.py packs them.
 import { lstmStep, zeroState } from "./cells.js";
-import { dot } from "./maths.js";
+import { add, dot, matvec } from "./maths.js";
 
 const bytes = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)).buffer;
 export const floats = (text) => new Float32Array(bytes(text));
@@ -27,8 +27,11 @@ export const unpack = once((packed) => ({
   embed: packed.embed && matrix(packed.embed),
 }));
 
+// The cell with W x added to its bias. A token's x is the same array each time, so this is kept.
+const fedWith = once((cell) => once((x) => ({ ...cell, b: add(matvec(cell.W, Array.from(x)), cell.b) })));
+
 // One step of an LSTM, from the values of the step before or from zeros.
-export const advance = (cell, x, old) => lstmStep(cell, Array.from(x), old ?? zeroState(cell));
+export const advance = (cell, x, old) => lstmStep(fedWith(cell)(x), [], old ?? zeroState(cell));
 
 const latest = once(() => ({ xs: [], steps: [] }));
 

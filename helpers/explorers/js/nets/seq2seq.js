@@ -99,6 +99,10 @@ export function greedy(network, source, limit) {
 
 /** @typedef {{ tokens: number[], logP: number, parent: number, state: State }} Branch */
 
+/** The source that was last searched, and what follows each output so far. A search with other
+ * settings meets mostly the same ones. */
+const searched = once(() => ({ source: "", known: new Map() }));
+
 /** Each round's candidates, best first: `width` that survive, and one that does not.
  * `parent` is a place in the round before.
  * @param {Network} network @param {number[]} source
@@ -107,7 +111,11 @@ export function beamRounds(network, source, { width, penalty, limit }) {
   /** @type {Branch[][]} */
   const rounds = [];
   if (!source.length) return rounds;
-  const memory = encode(network, source);
+  const last = searched(network);
+  if (last.source !== `${source}`) {
+    Object.assign(last, { source: `${source}`, memory: encode(network, source), known: new Map() });
+  }
+  const { memory, known } = last;
   const ended = (/** @type {Branch} */ { tokens }) => tokens.at(-1) === network.stop;
   const merit = (/** @type {Branch} */ { tokens, logP }) => logP / tokens.length ** penalty;
   /** @type {Branch[]} */
@@ -115,11 +123,19 @@ export function beamRounds(network, source, { width, penalty, limit }) {
   while (rounds.length < limit && !beam.every(ended)) {
     const candidates = beam.flatMap((branch, parent) => {
       if (ended(branch)) return [{ ...branch, parent }];
-      const before = branch.tokens.at(-1) ?? network.stop;
-      const { state, chances } = decode(network, memory, branch.state, before);
-      return chances.map((chance, token) => (
-        { tokens: [...branch.tokens, token], logP: branch.logP + Math.log(chance), parent, state }
-      ));
+      const before = branch.tokens.at(-1) ?? network.stop, path = `${branch.tokens}`;
+      if (!known.has(path)) {
+        const { state, chances } = decode(network, memory, branch.state, before);
+        known.set(
+          path,
+          chances.map((chance, token) => (
+            { tokens: [...branch.tokens, token], logP: branch.logP + Math.log(chance), state }
+          )).sort((a, b) => b.logP - a.logP),
+        );
+      }
+      /** @type {Branch[]} */
+      const likeliest = known.get(path).slice(0, width + 1);
+      return likeliest.map((child) => ({ ...child, parent }));
     }).sort((a, b) => merit(b) - merit(a));
     rounds.push(candidates.slice(0, width + 1));
     beam = candidates.slice(0, width);

@@ -6,13 +6,15 @@ const LETTER = String.raw`[\p{L}\p{N}]`; // or digit
 const VISIBLE = String.raw`\P{White_Space}`;
 const CLITIC = `(?:n't|N'T|'(?:[smdSMD]|re|ve|ll|RE|VE|LL))(?!${LETTER})`;
 // Those whose stop the tagged corpus keeps. It splits Corp., Jr. and Sept.
-const ABBREVIATIONS = "Mr|Mrs|Ms|Dr|St|Mt|Gen|GEN|CPL|Col|Sen|Rep|Gov|Inc|Co|Ltd|No|Fig|" +
+const ABBREVIATIONS = "Mr|Mrs|Ms|Dr|St|Mt|Gen|GEN|CPL|Col|Sen|Rep|Gov|Inc|Co|Ltd|Fig|" +
   "al|ed|etc|ext|min|oz|p|pp|v|vs";
 const TOKEN = new RegExp(
   [
     String.raw`(?:https?://|www\.)${VISIBLE}*${LETTER}`,
     String.raw`(?:[A-Za-z]\.){2,}`, // U.S., a.m.
-    String.raw`(?:${ABBREVIATIONS}|[A-Z])\.(?!\.)`,
+    String.raw`(?:${ABBREVIATIONS}|[A-HJ-Z])\.(?!\.)`,
+    String.raw`No\.(?= ?[0-9])`,
+    `[Cc]an(?=not(?!${LETTER}))`, // the corpus leaves it whole, and mostly takes it for a noun
     "[0-9]{4}-[0-9]{2}-[0-9]{2}",
     String.raw`\$?[0-9]+(?:[.,:/][0-9]+)*${LETTER}*`, // $1,200, 9:30, 14th
     CLITIC,

@@ -30,10 +30,15 @@ function pack(to, { data, at, down, across }, count, terms) {
  * @param {number} rows @param {number} columns @param {number} terms */
 export function addProduct(out, at, P, Q, rows, columns, terms) {
   if (rows === 1) {
-    for (let column = 0; column < columns; column++) {
-      let sum = 0, i = P.at, j = Q.at + column * Q.down;
-      for (let k = 0; k < terms; k++, i += P.across, j += Q.across) sum += P.data[i] * Q.data[j];
-      out[at + column] += sum;
+    const p = P.data, q = Q.data, { across, down } = Q;
+    for (let column = 0; column < columns; column += 2) {
+      let first = 0, second = 0, i = P.at, j = Q.at + column * down;
+      for (let k = 0; k < terms; k++, i += P.across, j += across) {
+        first += p[i] * q[j];
+        second += p[i] * q[j + down];
+      }
+      out[at + column] += first;
+      out[at + column + 1] += second;
     }
     return;
   }

@@ -1,5 +1,6 @@
 // @ts-check
 // The page's side of a race: Play, Pause and Step, and the worker that does the training.
+import { keeper } from "../../js/engine/keep.js";
 import { firstWeights } from "./learner.js";
 
 /** @typedef {import("./learner.js").Recipe} Recipe */
@@ -15,6 +16,7 @@ export function newRace(script, changed) {
   let worker;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
+  const keep = keeper();
   let asked = 0; // when, if an answer is awaited
 
   function ask() {
@@ -55,8 +57,12 @@ export function newRace(script, changed) {
     restart() {
       worker?.terminate();
       [worker, asked, race.failed] = [undefined, 0, false];
-      race.reports = race.recipes.map((recipe) => (
-        { weights: firstWeights(recipe), losses: [], status: "training" }
+      race.reports = race.recipes.map((recipe, n) => (
+        {
+          weights: keep(`${n}`, [JSON.stringify(recipe)], () => firstWeights(recipe)),
+          losses: [],
+          status: "training",
+        }
       ));
       race.pause();
     },
