@@ -48,7 +48,7 @@
     gloss.style.left = `${Math.min(left, most)}px`;
     gloss.style.top = `${scrollY + (above > 50 ? above : bottom + 4)}px`;
   };
-  addEventListener("mouseover", explain);
+  addEventListener("pointermove", (event) => event.pointerType === "mouse" && explain(event));
   addEventListener("click", explain);
   addEventListener("keydown", ({ key }) => key === "Escape" && gloss.remove());
 

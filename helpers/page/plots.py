@@ -27,7 +27,8 @@ COLOURS.update(
 def use_style() -> None:
     """Draw in a grey ink on no background, which suits both themes."""
     plt.style.use(_HERE / "book.mplstyle")
-    plt.rc(("text", "xtick", "ytick", "grid"), color=COLOURS["ink"])
+    for part in ("text", "xtick", "ytick", "grid"):
+        plt.rc(part, color=COLOURS["ink"])
     plt.rc("axes", edgecolor=COLOURS["ink"], labelcolor=COLOURS["ink"])
 
 
@@ -55,12 +56,11 @@ def label_lines(ax: Axes) -> None:
 
 def show_figure(figure: Figure, caption: str, *, alt: str) -> None:
     """Show a figure above its caption. `alt` describes it to those who
-    cannot see it."""
+    cannot see it. The PNG is for a JupyterLab that does not trust the SVG."""
     svg, png = io.StringIO(), io.BytesIO()
     figure.savefig(svg, format="svg", metadata={"Date": None})
     figure.savefig(png, format="png", metadata={"Software": None})
     plt.close(figure)
-    # JupyterLab shows no SVG until it trusts the notebook.
     both = {"image/svg+xml": svg.getvalue(), "image/png": png.getvalue()}
     _show(both, alt, caption)
 

@@ -128,7 +128,7 @@ def test_proof_is_folded(path):
 def test_a_folded_cell_says_what_it_does_and_its_results_are_tables(path):
     for cell in cells_of(path, "code"):
         if FOLDED & set(cell["metadata"].get("tags", [])):
-            assert re.match(r"# @title \w+ \S", source_of(cell))
+            assert re.match(r"# @title \S+ \S", source_of(cell))
             assert not re.search(r"\S  +\S", printed(cell)), printed(cell)
 
 

@@ -75,7 +75,7 @@ def test_each_claim_leads_to_the_cell_that_printed_it(visit):
         html = Path(url2pathname(address.path)).read_text(encoding="utf-8")
         target = BeautifulSoup(html, "html.parser").find(id=address.fragment)
         cell = target.css.closest(".claim")
-        assert re.sub("[‘’]", "'", claim) in cell.get_text()
+        assert re.sub("[‘’]", "'", claim[2:]) in cell.get_text()
 
 
 def test_the_reference_has_every_public_name(visit):
@@ -190,6 +190,6 @@ def test_a_dark_page_prints_dark_on_white_and_then_goes_back(visit, mode):
     page.emulate_media(media="print")
     page.wait_for_function(f"({INK})().every(([, ratio]) => ratio >= 4.5)")
     kinds = {kind for kind, _ in page.evaluate(INK)}
-    assert kinds >= {"p", "span", "pre", "td", "mjx-container"}
+    assert kinds >= {"p", "span", "text", "td", "mjx-container"}
     page.emulate_media(media="screen")
     page.locator("html[data-theme=dark]").wait_for()

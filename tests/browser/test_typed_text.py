@@ -219,7 +219,7 @@ def test_no_origin_has_negative_hires_and_the_axes_have_units(visit):
     )
     assert len(least) == 336 and min(least) == 0
     lettering = figure.root.locator("svg text").all_text_contents()
-    assert {"hires per hour", "hours from the origin"} <= set(lettering)
+    assert {"hires per hour", "noon", "Sun 25"} <= set(lettering)
     assert "raised to zero" in figure.root.locator(".key").text_content()
 
 
@@ -289,10 +289,10 @@ def test_marks_are_read_as_the_novels_have_them(visit, name, typed, read):
 def test_any_value_under_a_tint_can_be_read(visit):
     figure = figure_on(visit("07-applications/inside-a-language-model"))
     values = figure.state()["numbers"]["values"]
-    shown = figure.root.locator(".picked-value b")
+    shown = figure.root.locator(".picked-value")
     figure.root.locator(".piece").nth(30).click()
     for at in (30, 31):
-        number = float(shown.text_content().replace("−", "-"))
+        number = float(shown.text_content().split()[0].replace("−", "-"))
         assert number == pytest.approx(values[at], abs=0.0051)
         figure.root.locator(".passage").press("ArrowRight")
 

@@ -56,4 +56,4 @@ def test_nbval_fails_when_this_is_broken(library, returned, tmp_path):
         assert "2 failed, 2 passed" in done.stdout
         assert "OUT OF DATE" in done.stdout and "NOT CHECKED" in done.stdout
     else:
-        assert "4 passed" in done.stdout and "✓" in claims.outputs[0].text
+        assert "4 passed" in done.stdout and "✓" in claims.outputs[-1].text

@@ -30,12 +30,16 @@ def test_each_rival_gets_its_own_best_by_validation():
 
 @pytest.mark.parametrize(
     "rival, tried",
-    [("0.3", "0.001-1"), ("0.1", "0.001-0.3"), ("0.0001", "3e-05-0.1")],
+    [
+        ("0.3", "0.001 to 1"),
+        ("0.1", "0.001 to 0.3"),
+        ("0.0001", "3e-05 to 0.1"),
+    ],
 )
 def test_the_grid_widens_until_the_best_is_inside(rival, tried):
     found = contest(bowl, [rival], better="lower")
     assert found.best(rival) == float(rival) and not found.on_edge(rival)
-    assert tried in found.table().split()
+    assert found.table().endswith(f" {tried}")
 
 
 def test_a_best_that_stays_on_the_edge_is_named():

@@ -8,12 +8,6 @@ import { fixed, paint, readouts } from "../js/drawing/text.js";
 import { UNKNOWN, passage, piece, tint, unknownCount, vocabulary } from "../js/drawing/tokens.js";
 import { isWord, splitPhrase } from "../js/nets/words.js";
 
-// On a wide screen and on a narrow one: the lettering and the bars, for up to so many words.
-const SIZES = [
-  [[26, 200, 6], [18, 230, 10], [17, 80, 20], [16, 0, Infinity]],
-  [[20, 160, 4], [16, 180, 5], [16, 50, 10], [16, 0, Infinity]],
-];
-
 export function compute({ phrase, gate }, data) {
   const network = unpack(data), words = splitPhrase(phrase), tokens = words.map(vocabulary(data).number);
   const steps = sweep(network.cells[0], tokens.map((token) => network.embed[token]));
@@ -31,23 +25,23 @@ function view({ tokens, judged, pro, gates }, { phrase, gate }, { narrow }) {
   const side = (p) => (p < 0.5 ? `con ${fixed(100 - 100 * p, 0)}%` : `pro ${fixed(100 * p, 0)}%`);
   const verdict = (k) => (judged[k] ? side(pro[k]) : "–");
   const lost = phrase.trim() !== "" && !judged.at(-1);
-  // A few words fill the box, and many share it.
-  const [size, tall] = SIZES[+narrow].find(([, , most]) => tokens.length <= most);
-  const bar = (p) => h("i", {
+  // The bars take whatever height the words leave.
+  const size = narrow ? 16 : tokens.length <= 6 ? 26 : 18;
+  const bar = (p) => h("div", {
     style: `background:${paint(p < 0.5 ? "hidden" : "cell")};bottom:${100 * Math.min(p, 0.5)}%;top:${100 - 100 * Math.max(p, 0.5)}%`,
   });
   const cards = splitPhrase(phrase).map((word, k) =>
     h("div.card", {},
       h("b", {}, piece(word, { unknown: tokens[k] === UNKNOWN })),
-      tall > 0 && h("div.gauge-bar", {}, judged[k] && bar(pro[k])),
+      h("div.lean", {}, judged[k] && bar(pro[k])),
       h("span", { style: judged[k] && tint(pro[k] < 0.5 ? "hidden" : "cell", Math.abs(2 * pro[k] - 1)) }, verdict(k)),
       h("span", { style: tint(gate, gates[k]) }, `${gate[0]} = ${fixed(gates[k])}`)));
   return [
     key(ramp("hidden", 0.62, "con 50", "100%"), ramp("cell", 0.62, "pro 50", "100%"), ramp(gate, 0.62, `${gate[0]} 0`, "1")),
-    passage("cards", "The verdict and the gate at each word", [
+    passage("cards bars", "The verdict and the gate at each word", [
       h("p", { role: "status" }, lost && "There is no word that the network knows."),
       h("div", {}, cards),
-    ], { style: `height:${narrow ? 280 : 350}px;font-size:${size}px;--bar:${tall}px` }),
+    ], { style: `height:${narrow ? 280 : 350}px;font-size:${size}px` }),
     readouts([{ label: "verdict", value: verdict(tokens.length - 1), colour: pro.at(-1) < 0.5 ? "hidden" : "cell" }, unknownCount(tokens)]),
   ];
 }

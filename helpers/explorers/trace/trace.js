@@ -29,7 +29,7 @@ export function compute(values, data) {
 }
 
 function view({ unit, values }, settings, context) {
-  const { data, width, narrow, set } = context, height = narrow ? 130 : 170;
+  const { data, width, narrow, set } = context, height = narrow ? 115 : 170;
   const { units, full, paths } = chosen(settings, data), name = settings.show, signed = isSigned(name);
   const across = width - LEFT - RIGHT, tall = height / units, row = data.units.indexOf(unit);
   function pick(event) {
@@ -39,7 +39,7 @@ function view({ unit, values }, settings, context) {
   const ticks = (count) => [...new Set(range(3).map((k) => Math.round((k * (count - 1)) / 2)))];
   return [
     h("svg", { width, height: TOP + height + 22, role: "img", "aria-label": `${name} of every unit at every step` },
-      label(0, 8, `${name}, by unit`, { anchor: "start", class: "title" }),
+      label(0, 10, `${name}, by unit`, { anchor: "start", class: "title" }),
       label(0, TOP + height + 14, "step", { anchor: "start", class: "ticks" }),
       ticks(values.length).map((k) =>
         label(LEFT + ((k + 0.5) * across) / values.length, TOP + height + 13, k + 1, { class: "ticks" })),

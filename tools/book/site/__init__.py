@@ -29,7 +29,7 @@ def setup(app: Sphinx) -> Json:
     app.connect("doctree-read", pages.hold_punctuation)
     app.connect("doctree-read", terms.explain, priority=900)
     app.connect("doctree-resolved", search.add_entries)
-    app.connect("html-page-context", theme.drop_thebe, priority=900)
+    app.connect("html-page-context", theme.drop_scripts, priority=900)
     app.connect("html-page-context", theme.offer_wheel, priority=900)
     app.connect("html-page-context", deferred_weights.load_later)
     app.connect("html-page-context", search.add_script)

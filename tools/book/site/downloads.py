@@ -16,6 +16,7 @@ _LINK = re.compile(
     r"\[(?P<text>(?:[^\[\]]|\[[^\[\]]*\])*)\]"
     r"\((?P<page>[\w./-]+)\.(?:ipynb|md)(?P<anchor>#[^)]*)?\)"
 )
+_PICTURE = re.compile(r"\[!\[[^\]]*\]\([^)]*\)\]\([^)]*\) ")  # in a link
 
 
 def standing_alone(
@@ -25,6 +26,7 @@ def standing_alone(
 
     They lead to the pages at `site`. If the book is not published, they turn
     into words that say where to look, which `places` gives for each page.
+    Pictures are left out.
     """
 
     def replace(link: re.Match[str]) -> str:
@@ -36,7 +38,7 @@ def standing_alone(
             return text
         return f"{text} ({places[page]})"
 
-    return _LINK.sub(replace, markdown)
+    return _LINK.sub(replace, _PICTURE.sub("", markdown))
 
 
 def _place(env: BuildEnvironment, docname: str) -> str:

@@ -21,7 +21,6 @@ _FORMULA = re.compile(
     r"\\[(\[](?P<tex>.*?)\\[)\]]\s*</(?P=tag)>",
     re.DOTALL,
 )
-_SCRIPTS = re.compile(r"<script>window\.MathJax.*|<script .*/mathjax/.*")
 
 
 def typeset(app: Sphinx, error: Exception | None) -> None:
@@ -65,4 +64,4 @@ def _with_formulas(page: str, markup: list[str], style: str) -> str:
     root = re.findall(r'href="([./]*)_static/book\.css', page)[0]
     style = f"<style>{style.replace('FONTS', root + _FONTS)}</style></head>"
     head, _, body = page.partition("</head>")
-    return _SCRIPTS.sub("", head) + style + _FORMULA.sub(replace, body)
+    return head + style + _FORMULA.sub(replace, body)

@@ -114,7 +114,8 @@ def _results(
     """Take out of the cell what is shown apart from its code. A folded cell's
     sentences are among that, and the size of a rounding error is not."""
     folded = "hide-input" in cell["metadata"].get("tags", [])
-    outputs, cell["outputs"] = cell["outputs"], []
+    outputs: list[Json] = cell["outputs"]
+    cell["outputs"] = []
     for output, after in zip(outputs, [*outputs[1:], {}]):
         data = _data(output)
         markdown = data.get("text/markdown", "")

@@ -1,5 +1,6 @@
 """Changes to what the theme puts round each page."""
 
+import re
 from typing import Any
 
 from sphinx.application import Sphinx
@@ -29,14 +30,15 @@ def offer_wheel(
             group["buttons"].insert(1, button | {"label": "download-wheel"})
 
 
-def drop_thebe(
+def drop_scripts(
     app: Sphinx, page: str, template: str, context: Json, doctree: Any
 ) -> None:
-    """Thebe is always installed, never used, and logs errors when loaded."""
+    """Thebe is always installed, never used, and logs errors when loaded.
+    MathJax does its work during the build."""
 
     def wanted(asset: Any) -> bool:
         body = asset.attributes.get("body", "")
-        return "thebe" not in f"{asset.filename}{body}".lower()
+        return not re.search("(?i)thebe|mathjax", f"{asset.filename}{body}")
 
     for kind in ("script_files", "css_files"):
         context[kind][:] = filter(wanted, context[kind])

@@ -77,7 +77,7 @@ export function schematic(description, parts, lit) {
     ([pipes]) => [pipes].flat(Infinity).filter((node) => !isBore(node)),
     ([, fittings]) => fittings,
   ];
-  return h("svg.schematic", { viewBox: "0 0 480 312", role: "img", "aria-label": description },
+  return h("svg.schematic", { viewBox: "0 0 480 316", role: "img", "aria-label": description },
     h("rect.casing", { x: 46, y: 4, width: 384, height: 284, rx: 18 }),
     depths.map((depth) => Object.entries(parts).map(([name, drawing]) =>
       h("g", { opacity: opacity(name) }, depth(drawing)))));

@@ -19,7 +19,7 @@ const feed = (from, y, targets, offset, colour) =>
 
 const input = (x, targets) => [
   feed([[78, 308], [78, 274]], 274, targets, 7, "ink"),
-  reading(88, 302, "x_t", x, undefined, "start"),
+  reading(88, 301, "x_t", x, undefined, "start"),
 ];
 
 // `full` is the size of c that fills the top pipe.

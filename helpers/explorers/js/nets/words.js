@@ -14,7 +14,7 @@ const TOKEN = new RegExp(
     String.raw`(?:[A-Za-z]\.){2,}`, // U.S., a.m.
     String.raw`(?:${ABBREVIATIONS}|[A-HJ-Z])\.(?!\.)`,
     String.raw`No\.(?= ?[0-9])`,
-    `[Cc]an(?=not(?!${LETTER}))`, // the corpus leaves it whole, and mostly takes it for a noun
+    `[Cc]an(?=not(?!${LETTER}))`, // the corpus leaves it whole, and takes it for a noun
     "[0-9]{4}-[0-9]{2}-[0-9]{2}",
     String.raw`\$?[0-9]+(?:[.,:/][0-9]+)*${LETTER}*`, // $1,200, 9:30, 14th
     CLITIC,

@@ -85,7 +85,7 @@ export function lanes({ width, tall, title, lanes, example, chosen, move, keep }
   return h(
     "svg",
     { width, height: bottom + 17, role: "img", "aria-label": "Every unit's gates, at each step" },
-    say(0, 8, title, heading),
+    say(0, 9, title, heading),
     say(left - 4, head + tape / 2, "x", tick),
     h("path", {
       d: example.symbols.map((s, t) =>
