@@ -2,7 +2,7 @@
 
 import pytest
 
-from .visit import PAGES, WITH_EXPLORERS
+from .visit import PAGES, SETTLED, WITH_EXPLORERS
 
 OUTSIDE_CODE = """() => {
   const copy = document.querySelector("article.bd-article").cloneNode(true);
@@ -11,6 +11,18 @@ OUTSIDE_CODE = """() => {
   return copy.textContent;
 }"""
 IN_EXPLORER = "document.activeElement.closest('[data-explorer]') !== null"
+# Marks in the margin that lie on another mark, a figure or a table.
+CROWDED = """() => {
+  const marks = [...document.querySelectorAll(".fold > summary")]
+    .filter((mark) => mark.checkVisibility());
+  const others = document.querySelectorAll("figure.live, figure svg, table");
+  return marks.filter((mark) => [...marks, ...others].some((other) => {
+    const a = mark.getBoundingClientRect(), b = other.getBoundingClientRect();
+    return other !== mark && other.checkVisibility() &&
+      a.left < b.right && b.left < a.right &&
+      a.top + 3 < b.bottom && b.top + 3 < a.bottom;
+  })).map((mark) => mark.parentElement.querySelector("header").textContent);
+}"""
 
 
 def tab_reaches_the_explorer(page, presses):
@@ -47,3 +59,10 @@ def test_page_draws_cleanly_on_a_phone_and_suits_a_keyboard(visit, name):
         assert image.evaluate("image => image.naturalWidth") > 0
         assert len(image.get_attribute("alt").split()) > 5
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    page.set_viewport_size({"width": 1366, "height": 650})
+    page.evaluate(SETTLED)
+    page.locator("details.fold").evaluate_all(
+        "all => all.forEach((f) => (f.open = false))"
+    )
+    assert page.evaluate(CROWDED) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= 1366

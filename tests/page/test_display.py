@@ -1,11 +1,15 @@
 """check, setup and the plot helpers."""
 
+from xml.etree import ElementTree
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 import torch
 
 import helpers
+from helpers.page import plots
+from tools.book.site.figures import inline
 
 
 def test_check_prints_its_verdict_and_does_not_raise(capsys):
@@ -47,3 +51,15 @@ def test_a_table_keeps_a_readers_text_as_text():
 def test_a_contest_is_displayed_as_a_table():
     shown = helpers.load_contest("peephole")._repr_html_()
     assert "<th>Best rate</th>" in shown and "<td>diagonal</td>" in shown
+
+
+def test_a_label_with_maths_reads_in_order_on_the_page(monkeypatch):
+    shown = []
+    monkeypatch.setattr(plots, "display", lambda data, **_: shown.append(data))
+    helpers.setup()
+    figure, ax = plt.subplots()
+    ax.set(xlabel="the largest $n_t$ so far")
+    helpers.show_figure(figure, "A caption.", alt="Empty axes.")
+    svg = ElementTree.fromstring(inline(shown[0]["image/svg+xml"], "", "a"))
+    labels = ["".join(text.itertext()) for text in svg.iter("text")]
+    assert "the largest nt so far" in [" ".join(x.split()) for x in labels]

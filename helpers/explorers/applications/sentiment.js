@@ -41,7 +41,7 @@ function view({ tokens, judged, pro, gates }, { phrase, gate }, { narrow }) {
     passage("cards bars", "The verdict and the gate at each word", [
       h("p", { role: "status" }, lost && "There is no word that the network knows."),
       h("div", {}, cards),
-    ], { style: `height:${narrow ? 280 : 350}px;font-size:${size}px` }),
+    ], { style: `height:${narrow ? 310 : 350}px;font-size:${size}px` }),
     readouts([{ label: "verdict", value: verdict(tokens.length - 1), colour: pro.at(-1) < 0.5 ? "hidden" : "cell" }, unknownCount(tokens)]),
   ];
 }

@@ -61,7 +61,7 @@ function view({ C, answer, heard }, { pairs: typed, t, D, read }, { data, width,
     left = narrow ? 50 : 78,
     bars = narrow ? 100 : 190,
     top = pitch + 26;
-  const across = (width - left - bars) / D, zero = width - 0.62 * bars - 6;
+  const across = (width - left - bars) / D, reach = (bars - 44) / 2, zero = width - 36 - reach;
   const y = (/** @type {number} */ digit) => top + digit * pitch;
   const largest = Math.max(1, ...C.flat().map(Math.abs)),
     full = Math.max(1, ...answer.map(Math.abs));
@@ -117,7 +117,7 @@ function view({ C, answer, heard }, { pairs: typed, t, D, read }, { data, width,
     answer.map((/** @type {number} */ score, /** @type {number} */ d) => [
       say(left - 6, y(d + 0.5), narrow ? d : `digit ${d}`, { anchor: "end", class: "ticks" }),
       h("path", {
-        d: `M${zero},${y(d + 0.5)}h${((0.62 * bars - 30) * Math.max(-0.9 * full, score)) / full}`,
+        d: `M${zero},${y(d + 0.5)}h${(reach * score) / full}`,
         stroke: paint("output"),
         "stroke-width": 0.7 * pitch,
       }),

@@ -56,7 +56,7 @@ function view({ source, plain, tokens, weights }, { word }, { data, width, narro
     );
   };
   return [
-    line("One vector:", "candidate", one, other),
+    line("One vector:", "update", one, other),
     line("Attention:", "output", other, one),
     key("A frame marks a sound that the other network lacks"),
     complaints(typed, source, MOST),

@@ -31,7 +31,8 @@ def inline(svg: str, alt: str, name: str) -> str:
                 part.remove(child)
         if part.tag == "text":
             _reletter(part)
-    letters = float(root.attrib.pop("font-size", _PLOT_LETTERS))
+    sized = re.search(r'font-size="(\d+)"', svg)  # only a diagram says
+    letters = float(sized[1]) if sized else _PLOT_LETTERS
     view = root.attrib["viewBox"]
     width = float(view.split()[2]) * _LETTERS / letters
     root.attrib = {
@@ -64,7 +65,7 @@ def _reletter(text: Element) -> None:
 def _flow(text: Element) -> None:
     """Matplotlib places each glyph of a label that has maths in it. Join them
     into runs, centred where they were, so that any face spaces them well."""
-    glyphs = list(text)
+    glyphs = sorted(text, key=lambda glyph: float(glyph.attrib["x"]))
     left, right = (float(glyphs[k].attrib["x"]) for k in (0, -1))
     text.clear()
     text.set("x", f"{(left + right + 0.5 * _PLOT_LETTERS) / 2:.1f}")

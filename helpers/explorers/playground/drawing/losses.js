@@ -18,7 +18,7 @@ function smoothed(losses) {
 /** @param {{ width: number, height: number, guess: number, models: Model[] }} picture */
 export function lossChart({ width, height, guess, models }) {
   const longest = Math.max(1, ...models.map(({ losses }) => losses.length));
-  const span = Math.min(LIMIT, 100 * Math.ceil(longest / 100)), most = 10 * guess;
+  const span = Math.min(LIMIT, 100 * Math.ceil(longest / 100)), most = 15 * guess;
   const curves = models.map((model) => {
     const { x, y } = smoothed(model.losses);
     return { ...model, x, y: y.map((loss) => Math.min(most, loss)), peak: Math.max(...y) };
@@ -42,7 +42,7 @@ export function lossChart({ width, height, guess, models }) {
     ],
     /** @param {(x: number) => number} sx @param {(y: number) => number} sy */
     marks: (sx, sy) => [
-      say(sx(span), sy(guess) - 10, "guessing", { anchor: "end", class: "ticks" }),
+      say(sx(span), sy(guess) - 14, "guessing", { anchor: "end", class: "ticks" }),
       curves.filter(({ peak }) => peak > most).map(({ label, colour, peak }, k) =>
         say(sx(span), 10 + 28 * k, `▲ ${label} rose to ${scientific(peak)}`, {
           anchor: "end",
