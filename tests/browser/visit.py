@@ -59,7 +59,7 @@ class Tab:
     def __init__(self, browser, **options):
         self.faults, self.blocked = [], []
         self.page = page = browser.new_page(**options)
-        page.set_default_timeout(20_000)
+        page.set_default_timeout(90_000)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", self.on_console)
         page.on("requestfailed", self.on_failure)

@@ -14,7 +14,9 @@ STYLE = f"""
 .bd-sidebar-primary, .bd-sidebar-secondary, .bd-header-article, .bd-header,
 #jb-print-docs-body, .bd-footer-content, .prev-next-footer, .headerlink,
 .copybtn {{ display: none !important; }}
-.bd-article-container {{ width: {WIDTH}px !important; }}
+article.bd-article {{ --wide: {WIDTH}px !important; }}
+article .toctree-wrapper > section > :is(h2, h3) {{ font-size: 2.5rem; }}
+article section section section section > :is(h3, h4) {{ font-size: 1.6rem; }}
 article h1 {{ display: block !important; }}
 .toctree-wrapper > section {{ break-before: page; }}
 h2, h3, h4, h5, summary {{ break-after: avoid; }}
@@ -30,7 +32,7 @@ def main() -> None:
     with sync_playwright() as playwright:
         path = find_browser() or sys.exit(MISSING)
         browser = playwright.chromium.launch(executable_path=path)
-        page = browser.new_page(viewport={"width": WIDTH, "height": 1100})
+        page = browser.new_page(viewport={"width": WIDTH + 10, "height": 1100})
         page.emulate_media(media="print", color_scheme="light")
         page.goto(whole.as_uri(), timeout=0)
         page.add_style_tag(content=STYLE)

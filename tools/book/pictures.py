@@ -23,6 +23,8 @@ FEATURED = {
 # One grey on no background, as the plots have, suits both themes.
 EITHER_THEME = """html, body, figure.live { background: none !important; }
 [data-explorer] { --pst-color-text-base: #858a92; }"""
+PLAIN = """.transport, .key, .readouts, .tools { display: none !important; }
+.steady { background: none !important; } .steady:empty { display: none; }"""
 
 
 def store_stills(page: Page) -> None:
@@ -47,7 +49,7 @@ def feature(page: Page, name: str, section: str, preset: str) -> None:
     explorer.locator(".drawing").screenshot(
         path=ROOT / f"book/_static/pictures/{name}.png",
         omit_background=True,
-        style=".transport, .key, .readouts { display: none !important; }",
+        style=PLAIN,
     )
 
 

@@ -63,7 +63,7 @@ function view({ source, plain, tokens, weights }, { word }, { data, width, narro
     alignment({
       width,
       height: narrow ? 290 : 370,
-      left: 60,
+      left: narrow ? 76 : 100,
       reads: typed.slice(0, MOST),
       writes: tokens.map((n) => writes[n]),
       weights,

@@ -12,7 +12,8 @@ import { say } from "./typed.js";
 export function alignment({ width, height, left, reads, writes, weights, glosses }) {
   const top = glosses ? 62 : 26, across = Math.min(96, (width - left - 2) / reads.length);
   const down = Math.min(64, (height - top) / writes.length);
-  const size = Math.min(20, across - 1, down - 1), style = `font-size:${Math.max(10, size)}px`;
+  const size = Math.min(20, left / 5, across - 1, down - 1),
+    style = `font-size:${Math.max(10, size)}px`;
   const x = (/** @type {number} */ j) => left + j * across;
   const y = (/** @type {number} */ t) => top + t * down;
   /** @param {number} weight @param {number} t @param {number} j */

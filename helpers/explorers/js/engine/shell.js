@@ -41,6 +41,7 @@ export function explorer(compute, view, challenge, onTyping) {
     const held = { ...spec.start }, drafts = {}, local = {}, keep = keeper();
     const player = newPlayer(controls.t, () => held.t, (t) => set({ t }), redraw);
     const tools = newTools(spec, { root, page: model.page, held, apply, redraw });
+    const judged = Object.keys(controls).filter((name) => name !== "t"); // no challenge looks at the step
     const layout = newLayout(root, gauge, draw);
     let queued = false, tab = 0, asked;
 
@@ -106,7 +107,7 @@ export function explorer(compute, view, challenge, onTyping) {
           tools.bar()),
         keep("prompts", [guide, asked], () => promptList(guide, asked, apply)),
         challenge && !simple && verdict(challenge.goal,
-          wrong ? { met: false, score: "mend what you typed" } : challenge.judge(values, spec.data)),
+          wrong ? { met: false, score: "mend what you typed" } : keep("verdict", judged.map((name) => held[name]), () => challenge.judge(values, spec.data))),
       ).children);
       root.classList.toggle("playing", player.playing);
       el.explorer = { values, numbers };

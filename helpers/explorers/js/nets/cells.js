@@ -30,6 +30,9 @@ export const LETTER = {
   hidden: "h",
 };
 
+/** @type {string[]} */
+const WHOLE = [];
+
 /** W x + U h + b.
  * @param {Weights} weights @param {Vector} x @param {Vector} h @returns {number[]} */
 function affine({ W, U, b }, x, h) {
@@ -47,13 +50,13 @@ export const rnnStep = (weights, x, old) => {
 
 /** @type {Step} */
 export const lstmStep = (weights, x, old) => {
-  const { P, stale, coupled, without = [] } = weights;
+  const { P, stale, coupled, without = WHOLE } = weights;
   const hasF = !without.includes("forget gate"), hasI = !without.includes("input gate");
   const hasO = !without.includes("output gate");
   const squashG = !without.includes("candidate tanh"), squashC = !without.includes("output tanh");
   const H = old.h.length, a = affine(weights, x, old.h);
-  /** @type {number[][]} */
-  const [f, i, g, o, c, h] = [[], [], [], [], [], []];
+  const f = new Array(H), i = new Array(H), g = new Array(H);
+  const o = new Array(H), c = new Array(H), h = new Array(H);
   for (let k = 0; k < H; k++) {
     const c0 = old.c[k];
     f[k] = hasF ? sigmoid(a[H + k] + (P ? P.f[k] * c0 : 0)) : 1;
@@ -69,14 +72,18 @@ export const lstmStep = (weights, x, old) => {
 
 /** @type {Step} */
 export const gruStep = ({ W, U, b, d }, x, old) => {
-  const H = old.h.length, given = matvec(W, x), past = matvec(U.slice(0, 2 * H), old.h);
-  /** @type {(row: number, past: number) => number} */
-  const a = (row, past) => given[row] + b[row] + past;
-  const r = old.h.map((_, k) => sigmoid(a(k, past[k])));
-  const z = old.h.map((_, k) => sigmoid(a(H + k, past[H + k])));
-  const heard = matvec(U.slice(2 * H), d ? old.h : times(r, old.h));
-  const g = old.h.map((_, k) => Math.tanh(a(2 * H + k, d ? r[k] * (heard[k] + d[k]) : heard[k])));
-  return { r, z, g, h: old.h.map((kept, k) => z[k] * kept + (1 - z[k]) * g[k]) };
+  const H = old.h.length, given = matvec(W, x), past = matvec(U, old.h);
+  const r = new Array(H), z = new Array(H), g = new Array(H), h = new Array(H);
+  for (let k = 0; k < H; k++) {
+    r[k] = sigmoid(given[k] + b[k] + past[k]);
+    z[k] = sigmoid(given[H + k] + b[H + k] + past[H + k]);
+  }
+  const heard = d ? past : matvec(U, times(r, old.h));
+  for (let k = 0, row = 2 * H; k < H; k++, row++) {
+    g[k] = Math.tanh(given[row] + b[row] + (d ? r[k] * (heard[row] + d[k]) : heard[row]));
+    h[k] = z[k] * old.h[k] + (1 - z[k]) * g[k];
+  }
+  return { r, z, g, h };
 };
 
 /** @param {Weights} weights @returns {Values} */

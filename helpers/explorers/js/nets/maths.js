@@ -4,7 +4,7 @@ export const range = (count) => Array(Math.max(0, count)).fill(0).map((_, k) => 
 export const sigmoid = (a) => 1 / (1 + Math.exp(-a));
 export const add = (u, v) => u.map((value, k) => value + v[k]);
 export function times(u, v) {
-  const product = [];
+  const product = new Array(u.length);
   for (let k = 0; k < u.length; k++) product[k] = u[k] * v[k];
   return product;
 }
@@ -19,7 +19,7 @@ export function dot(u, v) {
 
 // Four rows at a time share each load of v, and do not wait on one another.
 export function matvec(M, v) {
-  const sums = [];
+  const sums = new Array(M.length);
   for (let row = 0; row < M.length; row += 4) {
     const p = M[row], q = M[row + 1] ?? p, r = M[row + 2] ?? p, s = M[row + 3] ?? p;
     let a = 0, b = 0, c = 0, d = 0;
@@ -27,8 +27,10 @@ export function matvec(M, v) {
       const entry = v[k];
       a += p[k] * entry; b += q[k] * entry; c += r[k] * entry; d += s[k] * entry;
     }
-    sums.push(a, b, c, d);
+    sums[row] = a;
+    if (row + 1 < M.length) sums[row + 1] = b;
+    if (row + 2 < M.length) sums[row + 2] = c;
+    if (row + 3 < M.length) sums[row + 3] = d;
   }
-  sums.length = M.length;
   return sums;
 }

@@ -12,21 +12,16 @@ import { say } from "../../js/drawing/typed.js";
 
 /** One gate of every unit, in whole pixels. A unit that rests adds no points, so there is little
  * to write out and to read back.
- * @param {number[][]} units @param {(t: number) => number} x @param {(value: number) => number} y */
-function trails(units, x, y) {
-  let d = "";
-  for (const unit of units) {
-    let last = y(unit[0]), since = 0;
-    d += `M${x(0)} ${last}`;
-    for (let t = 1; t < unit.length; t++) {
-      const next = y(unit[t]);
-      if (next === last) continue;
-      d += since < t - 1 ? `H${x(t - 1)}L${x(t)} ${next}` : `L${x(t)} ${next}`;
-      [last, since] = [next, t];
+ * @param {number[][]} units @param {number[]} xs @param {(value: number) => number} y */
+function trails(units, xs, y) {
+  return units.map((unit) => {
+    const heights = unit.map(y), points = [];
+    for (let t = 0; t < unit.length; t++) {
+      const level = heights[t - 1] === heights[t] && heights[t] === heights[t + 1];
+      if (!level) points.push(xs[t], heights[t]);
     }
-    d += `H${x(unit.length - 1)}`;
-  }
-  return d;
+    return `M${points.join(" ")}`;
+  }).join("");
 }
 
 /** `move` is told which dot is held and the step that it is at, both counted from 0.
@@ -36,6 +31,7 @@ function trails(units, x, y) {
 export function lanes({ width, tall, title, lanes, example, chosen, move, keep }) {
   const left = 30, T = example.symbols.length, across = (width - left - 8) / T, head = 21;
   const x = (/** @type {number} */ t) => Math.round(left + (t + 0.5) * across);
+  const xs = example.symbols.map((_, t) => x(t));
   const tape = tall / 2, top = (/** @type {number} */ n) => 2 * head + tape + n * (tall + head + 2);
   const bottom = top(lanes.length) - head, most = Math.max(1, ...example.symbols);
   const heading = { anchor: "start", class: "title" }, tick = { anchor: "end", class: "ticks" };
@@ -45,9 +41,9 @@ export function lanes({ width, tall, title, lanes, example, chosen, move, keep }
     const ungated = names[0] === "hidden", floor = top(n) + tall;
     let [low, high] = [0, 1];
     for (const unit of ungated ? gates[0] : []) {
-      for (const value of unit) {
-        if (value < 0) low = -1;
-        else if (value > high && value < Infinity) high = value;
+      for (let t = 0; t < T; t++) {
+        if (unit[t] < 0) low = -1;
+        else if (unit[t] > high && unit[t] < Infinity) high = unit[t];
       }
     }
     /** @param {number} value */
@@ -67,7 +63,7 @@ export function lanes({ width, tall, title, lanes, example, chosen, move, keep }
       say(left - 4, floor - 5, fixed(low, 0), tick),
       gates.map((units, k) =>
         h("path.line", {
-          d: trails(units, x, y),
+          d: trails(units, xs, y),
           stroke: paint(ink(names[k])),
           "stroke-opacity": ungated ? 0.35 : 0.6,
         })

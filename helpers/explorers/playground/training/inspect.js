@@ -20,7 +20,11 @@ export function inspect(shape, weights, example) {
   const { H, G, outputs } = sizesOf(shape), last = shape.length - 1;
   passes.forward(weights, [example]);
   const gates = SHOWN[shape.cell].map(([, block]) =>
-    Array.from({ length: H }, (_, k) => example.marks.map((_, t) => a[t * G + block * H + k]))
+    Array.from({ length: H }, (_, k) => {
+      const unit = new Array(shape.length);
+      for (let t = 0; t <= last; t++) unit[t] = a[t * G + block * H + k];
+      return unit;
+    })
   );
   const scores = Array.from(passes.readOut(weights, last, 0));
   const wanted = outputs === 1 ? 0 : example.answers[last];
