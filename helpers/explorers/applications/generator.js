@@ -1,6 +1,7 @@
 // A character model continues the reader's prompt, a few letters at a time.
 import { panels } from "../js/drawing/chart.js";
 import { h } from "../js/engine/dom.js";
+import { tr } from "../js/engine/language.js";
 import { key, ramp } from "../js/drawing/key.js";
 import { advance, readOut, softmax, sweep, unpack } from "../js/nets/network.js";
 import { picker, visible } from "../js/drawing/picker.js";
@@ -58,23 +59,23 @@ function view({ tokens, next }, values, context) {
     .sort((a, b) => b.p - a.p).slice(0, SHOWN);
   const bits = next.reduce((sum, p) => sum - (p && p * Math.log2(p)), 0);
   const text = () => [
-    passage("tall", "The prompt and its continuation", [
+    passage("tall", tr("The prompt and its continuation"), [
       h("p", { role: "status" }, allUnknown(prompt, tokens) && NONE_KNOWN),
       h("b", {}, prompt.map((letter, k) => piece(letter, { unknown: tokens[k] === UNKNOWN }))),
       h("span.written", {}, letters.map(({ token, chance }, k) =>
         piece(list[token], { picked: k === chosen.at, style: tint("candidate", 1 - chance) }))),
     ], { ...chosen.passage, "aria-busy": letters.length < LENGTH && "true" }),
-    key(ramp("candidate", 0.62, "chance 1", "0"), "Press a letter to read it"),
+    key(ramp("candidate", 0.62, tr("chance 1"), "0"), tr("Press a letter to read it")),
     h("p.picked-value", { role: "status" },
-      letter ? `“${visible(list[letter.token])}” had a chance of ${fixed(letter.chance, 3)}` : "–"),
+      letter ? tr("“{0}” had a chance of {1}", visible(list[letter.token]), fixed(letter.chance, 3)) : "–"),
   ];
   const odds = () => [
-    h("p.name", {}, "The first character after the prompt"),
+    h("p.name", {}, tr("The first character after the prompt")),
     h("div.odds", {}, likeliest.map(({ p, token }) =>
       h("div", {}, h("b", {}, visible(list[token])),
         h("i", { style: `width:${(100 * p).toFixed(1)}%;background:${paint("cell")}` }),
         h("span", {}, fixed(p))))),
-    readouts([{ label: "uncertainty, in bits", value: fixed(bits) }, unknownCount(tokens)]),
+    readouts([{ label: tr("uncertainty, in bits"), value: fixed(bits) }, unknownCount(tokens)]),
   ];
   return panels(context.width, text, odds);
 }

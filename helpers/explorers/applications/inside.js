@@ -1,5 +1,6 @@
 // One unit of a character model, as it reads the reader's text.
 import { activity } from "../js/drawing/activity.js";
+import { tr } from "../js/engine/language.js";
 import { LETTER } from "../js/nets/cells.js";
 import { sweep, unpack } from "../js/nets/network.js";
 import { explorer } from "../js/engine/shell.js";
@@ -18,7 +19,7 @@ function view({ tokens, values }, { text, show, unit }, context) {
   const letters = [...asInAusten(text)], remark = allUnknown(letters, tokens) && NONE_KNOWN;
   return [
     activity(context, { name: show, unit, values, tokens: letters, unknown, remark }),
-    readouts([{ label: "characters", value: `${tokens.length}` }, unknownCount(tokens)]),
+    readouts([{ label: tr("characters"), value: `${tokens.length}` }, unknownCount(tokens)]),
   ];
 }
 

@@ -1,5 +1,6 @@
 // A sentiment model's verdict after each word, and how far a gate opened.
 import { h } from "../js/engine/dom.js";
+import { tr } from "../js/engine/language.js";
 import { key, ramp } from "../js/drawing/key.js";
 import { LETTER } from "../js/nets/cells.js";
 import { readOut, softmax, sweep, unpack } from "../js/nets/network.js";
@@ -22,7 +23,7 @@ export function compute({ phrase, gate }, data) {
 }
 
 function view({ tokens, judged, pro, gates }, { phrase, gate }, { narrow }) {
-  const side = (p) => (p < 0.5 ? `con ${fixed(100 - 100 * p, 0)}%` : `pro ${fixed(100 * p, 0)}%`);
+  const side = (p) => (p < 0.5 ? tr("con {0}%", fixed(100 - 100 * p, 0)) : tr("pro {0}%", fixed(100 * p, 0)));
   const verdict = (k) => (judged[k] ? side(pro[k]) : "–");
   const lost = phrase.trim() !== "" && !judged.at(-1);
   // The bars take whatever height the words leave.
@@ -37,12 +38,12 @@ function view({ tokens, judged, pro, gates }, { phrase, gate }, { narrow }) {
       h("span", { style: judged[k] && tint(pro[k] < 0.5 ? "hidden" : "cell", Math.abs(2 * pro[k] - 1)) }, verdict(k)),
       h("span", { style: tint(gate, gates[k]) }, `${gate[0]} = ${fixed(gates[k])}`)));
   return [
-    key(ramp("hidden", 0.62, "con 50", "100%"), ramp("cell", 0.62, "pro 50", "100%"), ramp(gate, 0.62, `${gate[0]} 0`, "1")),
-    passage("cards bars", "The verdict and the gate at each word", [
-      h("p", { role: "status" }, lost && "There is no word that the network knows."),
+    key(ramp("hidden", 0.62, tr("con 50"), "100%"), ramp("cell", 0.62, tr("pro 50"), "100%"), ramp(gate, 0.62, `${gate[0]} 0`, "1")),
+    passage("cards bars", tr("The verdict and the gate at each word"), [
+      h("p", { role: "status" }, lost && tr("There is no word that the network knows.")),
       h("div", {}, cards),
     ], { style: `height:${narrow ? 310 : 350}px;font-size:${size}px` }),
-    readouts([{ label: "verdict", value: verdict(tokens.length - 1), colour: pro.at(-1) < 0.5 ? "hidden" : "cell" }, unknownCount(tokens)]),
+    readouts([{ label: tr("verdict"), value: verdict(tokens.length - 1), colour: pro.at(-1) < 0.5 ? "hidden" : "cell" }, unknownCount(tokens)]),
   ];
 }
 

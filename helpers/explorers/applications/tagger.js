@@ -1,5 +1,6 @@
 // A one-way and a two-way tagger label the reader's sentence.
 import { h } from "../js/engine/dom.js";
+import { tr } from "../js/engine/language.js";
 import { key, ramp } from "../js/drawing/key.js";
 import { readOut, softmax, sweep, unpack } from "../js/nets/network.js";
 import { explorer } from "../js/engine/shell.js";
@@ -39,13 +40,13 @@ function view({ tokens, one, two }, values, { data, narrow }) {
       h("b", {}, piece(word, { unknown: unknown[t] })),
       answer("→", one[t], "hidden"), answer("↔", two[t], "cell")));
   return [
-    key(ramp("hidden", 0.62, "→ one-way: 0", "100%"), ramp("cell", 0.62, "↔ BiLSTM: 0", "100%")),
-    passage("cards", "Each word with its two tags", [
-      h("p", { role: "status" }, lost && "There is no word that the networks know. They have only endings and shapes to go by."),
+    key(ramp("hidden", 0.62, tr("→ one-way: 0"), "100%"), ramp("cell", 0.62, "↔ BiLSTM: 0", "100%")),
+    passage("cards", tr("Each word with its two tags"), [
+      h("p", { role: "status" }, lost && tr("There is no word that the networks know. They have only endings and shapes to go by.")),
       h("div", {}, cards),
     ], { style: `height:${narrow ? 392 : 330}px;font-size:${narrow ? 16.5 : words.length > 15 ? 17 : 21}px` }),
     readouts([
-      { label: "disputed (framed)", value: `${differ.filter(Boolean).length}` },
+      { label: tr("disputed (framed)"), value: `${differ.filter(Boolean).length}` },
       unknownCount(tokens.map(([word]) => word)),
     ]),
   ];

@@ -5,6 +5,7 @@ import { key, swatch } from "../js/drawing/key.js";
 import { fixed, lettering, paint } from "../js/drawing/text.js";
 import { say } from "../js/drawing/typed.js";
 import { h } from "../js/engine/dom.js";
+import { tr } from "../js/engine/language.js";
 import { explorer } from "../js/engine/shell.js";
 import { range } from "../js/nets/maths.js";
 import { beamRounds, decoderOf, numbered } from "../js/nets/seq2seq.js";
@@ -107,18 +108,23 @@ function view(beam, values, { data, width, narrow, keep }) {
       1.1,
       narrow ? "" : "font-size:18px",
       h("b", { style: `color:${lettering(colour)}` }, label),
-      best.length > 0 && ` ${sounds}, score ${fixed(score)}`,
+      best.length > 0 && ` ${tr("{0}, score {1}", sounds, fixed(score))}`,
     );
   }
 
   return [
-    answer("Greedy:", "hidden", greedy),
-    answer("Beam:", "candidate", beam),
+    answer(tr("Greedy:"), "hidden", greedy),
+    answer(tr("Beam:"), "candidate", beam),
     h(
       "svg",
-      { width, height, role: "img", "aria-label": "Greedy search and the beam, round by round" },
-      say(left + lone / 2, 12, "greedy", { class: "title", colour: "hidden" }),
-      say((left + lone + gap + width) / 2, 12, `a beam of ${values.width}`, {
+      {
+        width,
+        height,
+        role: "img",
+        "aria-label": tr("Greedy search and the beam, round by round"),
+      },
+      say(left + lone / 2, 12, tr("greedy"), { class: "title", colour: "hidden" }),
+      say((left + lone + gap + width) / 2, 12, tr("a beam of {0}", values.width), {
         class: "title",
         colour: "candidate",
       }),
@@ -128,10 +134,10 @@ function view(beam, values, { data, width, narrow, keep }) {
       tree(beam.rounds, values.width, "candidate", left + lone + gap, across),
     ),
     key(
-      "A row for each round",
-      swatch("candidate", 0.6, "the leader, and its path"),
-      swatch("ink", 0.3, "kept"),
-      "dashed: just dropped",
+      tr("A row for each round"),
+      swatch("candidate", 0.6, tr("the leader, and its path")),
+      swatch("ink", 0.3, tr("kept")),
+      tr("dashed: just dropped"),
     ),
     complaints(lettersOf(word), beam.source, MOST),
   ];

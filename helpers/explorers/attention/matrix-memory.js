@@ -5,6 +5,7 @@ import { key, ramp } from "../js/drawing/key.js";
 import { fixed, paint } from "../js/drawing/text.js";
 import { say } from "../js/drawing/typed.js";
 import { h } from "../js/engine/dom.js";
+import { tr } from "../js/engine/language.js";
 import { explorer } from "../js/engine/shell.js";
 import { matvec, norm, range } from "../js/nets/maths.js";
 
@@ -99,9 +100,14 @@ function view({ C, answer, heard }, { pairs: typed, t, D, read }, { data, width,
 
   const memory = h(
     "svg",
-    { width, height: y(11) + 8, role: "img", "aria-label": "A key, the matrix, and one reading" },
-    say(left, 8, "the matrix C, between two keys", { anchor: "start", class: "ticks" }),
-    latest ? keyRow(latest[0], 20, `write ${latest[0]}`, "input") : null,
+    {
+      width,
+      height: y(11) + 8,
+      role: "img",
+      "aria-label": tr("A key, the matrix, and one reading"),
+    },
+    say(left, 8, tr("the matrix C, between two keys"), { anchor: "start", class: "ticks" }),
+    latest ? keyRow(latest[0], 20, tr("write {0}", latest[0]), "input") : null,
     h("g", {}, squares(C, top, largest, "cell")),
     latest
       ? h("rect.frame", {
@@ -111,11 +117,15 @@ function view({ C, answer, heard }, { pairs: typed, t, D, read }, { data, width,
         height: pitch + 1,
       })
       : null,
-    keyRow(read, y(10) + 6, `read ${read}`, "output"),
-    say(width, top - 12, `C × key of ${read}`, { anchor: "end", class: "title", colour: "output" }),
+    keyRow(read, y(10) + 6, tr("read {0}", read), "output"),
+    say(width, top - 12, tr("C × key of {0}", read), {
+      anchor: "end",
+      class: "title",
+      colour: "output",
+    }),
     h("path.axis", { d: `M${zero},${top}V${y(10)}` }),
     answer.map((/** @type {number} */ score, /** @type {number} */ d) => [
-      say(left - 6, y(d + 0.5), narrow ? d : `digit ${d}`, { anchor: "end", class: "ticks" }),
+      say(left - 6, y(d + 0.5), narrow ? d : tr("digit {0}", d), { anchor: "end", class: "ticks" }),
       h("path", {
         d: `M${zero},${y(d + 0.5)}h${(reach * score) / full}`,
         stroke: paint("output"),
@@ -126,9 +136,8 @@ function view({ C, answer, heard }, { pairs: typed, t, D, read }, { data, width,
   );
 
   const columns = narrow ? 9 : 13, each = width / columns, down = narrow ? 19 : 26;
-  const title = `${written.length} of ${pairs.length} pairs written, and ${
-    right.filter(Boolean).length
-  } of ${right.length} letters right`;
+  const counts = [written.length, pairs.length, right.filter(Boolean).length, right.length];
+  const title = tr("{0} of {1} pairs written, and {2} of {3} letters right", ...counts);
   const recall = h(
     "svg",
     { width, height: 24 + Math.ceil(MOST / columns) * down, role: "img", "aria-label": title },
@@ -158,12 +167,12 @@ function view({ C, answer, heard }, { pairs: typed, t, D, read }, { data, width,
   return [
     memory,
     recall,
-    key(ramp("cell", 0.9, "negative", "positive", true), "✗ not the latest digit"),
+    key(ramp("cell", 0.9, tr("negative"), tr("positive"), true), tr("✗ not the latest digit")),
     steady(
       1,
       "font-weight:600",
-      pairs.length > MOST && `Only the first ${MOST} pairs are written. `,
-      others.length > 0 && `Not a letter and a digit: ${others.join(" ")}`,
+      pairs.length > MOST && `${tr("Only the first {0} pairs are written.", MOST)} `,
+      others.length > 0 && tr("Not a letter and a digit: {0}", others.join(" ")),
     ),
   ];
 }

@@ -6,6 +6,7 @@ import { fixed, paint } from "../js/drawing/text.js";
 import { say } from "../js/drawing/typed.js";
 import { h } from "../js/engine/dom.js";
 import { dragging } from "../js/engine/gestures.js";
+import { tr } from "../js/engine/language.js";
 import { explorer } from "../js/engine/shell.js";
 import { softmax } from "../js/nets/network.js";
 
@@ -72,7 +73,7 @@ function plane(values, weights, width, height, { data: { words }, set }) {
   const long = (reach * values.length) / 12, [tipX, tipY] = at(values.angle, long);
   return h(
     "svg",
-    { width, height, role: "img", "aria-label": "The query and the keys, as arrows" },
+    { width, height, role: "img", "aria-label": tr("The query and the keys, as arrows") },
     h("circle.grid", { cx: width / 2, cy: height / 2, r: radius }),
     words.map((word, j) => {
       const degrees = values[`k_${j + 1}`];
@@ -92,7 +93,7 @@ function plane(values, weights, width, height, { data: { words }, set }) {
     }),
     h("circle", { cx: tipX, cy: tipY, r: 15, fill: paint("output"), "fill-opacity": 0.18 }),
     arrow(values.angle, long, "output", 6),
-    say(tipX, tipY + (tipY > height / 2 + 20 ? -26 : 26), "query", {
+    say(tipX, tipY + (tipY > height / 2 + 20 ? -26 : 26), tr("query"), {
       colour: "output",
       class: "title",
     }),
@@ -109,14 +110,19 @@ function view({ matches, weights }, values, room) {
   const table = (each) =>
     h(
       "svg",
-      { width: each, height: 6 * pitch, role: "img", "aria-label": "Each word's score and weight" },
+      {
+        width: each,
+        height: 6 * pitch,
+        role: "img",
+        "aria-label": tr("Each word's score and weight"),
+      },
       h(
         "g.ticks",
         {},
-        say(0, pitch / 2, "step", start),
-        say(116, pitch / 2, "match", end),
-        say(166, pitch / 2, "mask", end),
-        say(180, pitch / 2, "weight", start),
+        say(0, pitch / 2, tr("step"), start),
+        say(116, pitch / 2, tr("match"), end),
+        say(166, pitch / 2, tr("mask"), end),
+        say(180, pitch / 2, tr("weight"), start),
       ),
       data.words.map((word, j) => {
         const y = (j + 1.5) * pitch, lag = values.t - j - 1, long = weights[j] * (each - 222);
@@ -137,7 +143,11 @@ function view({ matches, weights }, values, room) {
       (/** @type {number} */ each) => plane(values, weights, each, narrow ? 220 : 400, room),
       table,
     ),
-    key(swatch("input", 1, "keys"), swatch("output", 1, "the query of step t"), "Drag an arrow"),
+    key(
+      swatch("input", 1, tr("keys")),
+      swatch("output", 1, tr("the query of step t")),
+      tr("Drag an arrow"),
+    ),
   ];
 }
 

@@ -4,6 +4,7 @@ import { alignment, complaints, lettersOf, steady } from "../js/drawing/alignmen
 import { key } from "../js/drawing/key.js";
 import { lettering } from "../js/drawing/text.js";
 import { h } from "../js/engine/dom.js";
+import { tr } from "../js/engine/language.js";
 import { explorer } from "../js/engine/shell.js";
 import { decoderOf, greedy, numbered } from "../js/nets/seq2seq.js";
 
@@ -56,9 +57,9 @@ function view({ source, plain, tokens, weights }, { word }, { data, width, narro
     );
   };
   return [
-    line("One vector:", "update", one, other),
-    line("Attention:", "output", other, one),
-    key("A frame marks a sound that the other network lacks"),
+    line(tr("One vector:"), "update", one, other),
+    line(tr("Attention:"), "output", other, one),
+    key(tr("A frame marks a sound that the other network lacks")),
     complaints(typed, source, MOST),
     alignment({
       width,

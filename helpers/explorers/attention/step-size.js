@@ -2,6 +2,7 @@
 // One signal through one state-space unit, whose step size may depend on a mark.
 import { chart } from "../js/drawing/chart.js";
 import { fixed, readouts } from "../js/drawing/text.js";
+import { tr } from "../js/engine/language.js";
 import { explorer } from "../js/engine/shell.js";
 
 /** @typedef {{ b: number, W: number, mark: number, rate: number }} Values */
@@ -20,7 +21,7 @@ export function compute({ b, W, mark, rate }, { signal }) {
 /** @param {ReturnType<typeof compute>} numbers @param {Values} values
  * @param {{ data: Data, width: number, narrow: boolean, set: (changes: object) => void }} room */
 function view({ step, f, h, share }, { mark }, { data, width, narrow, set }) {
-  const x = { label: "step", domain: [1, data.signal.length] }, elsewhere = mark === 1 ? 1 : 0;
+  const x = { label: tr("step"), domain: [1, data.signal.length] }, elsewhere = mark === 1 ? 1 : 0;
   const drag = (/** @type {number} */ mark) => set({ mark });
   const common = { width, x, cursor: mark, right: 26, drag };
   /** @param {string} label @param {number} t */
@@ -33,19 +34,19 @@ function view({ step, f, h, share }, { mark }, { data, width, narrow, set }) {
     chart({
       ...common,
       height: narrow ? 175 : 250,
-      y: { label: "signal and state", domain: [-1, 1], ticks: [-1, 0, 1] },
+      y: { label: tr("signal and state"), domain: [-1, 1], ticks: [-1, 0, 1] },
       lines: [{ y: data.signal, label: "x", faint: true }, { y: h, label: "h", colour: "hidden" }],
     }),
     chart({
       ...common,
       height: narrow ? 115 : 130,
-      y: { label: "share that is kept", domain: [0, 1], ticks: [0, 1] },
+      y: { label: tr("share that is kept"), domain: [0, 1], ticks: [0, 1] },
       lines: [{ y: f, label: "f", colour: "forget" }],
     }),
     readouts([
-      pair("Δ → f, marked", mark - 1),
-      pair("Δ → f, elsewhere", elsewhere),
-      { label: "marked x in last h", value: `${fixed(100 * share, 1)}%`, colour: "hidden" },
+      pair(tr("Δ → f, marked"), mark - 1),
+      pair(tr("Δ → f, elsewhere"), elsewhere),
+      { label: tr("marked x in last h"), value: `${fixed(100 * share, 1)}%`, colour: "hidden" },
     ]),
   ];
 }

@@ -1,6 +1,7 @@
 // @ts-check
 // The reader's Chinese sentence, its English, and where each word looked.
 import { alignment, complaints, steady } from "../js/drawing/alignment.js";
+import { tr } from "../js/engine/language.js";
 import { explorer } from "../js/engine/shell.js";
 import { decoderOf, greedy, numbered } from "../js/nets/seq2seq.js";
 
@@ -48,10 +49,10 @@ function view({ source, tokens, weights }, values, { data, width, narrow }) {
     steady(
       narrow ? 2 : 1.2,
       `font-size:${narrow ? 19 : 24}px;font-weight:600`,
-      english.replace(/ (?=[,.?!:%])/g, "") || "Type a sentence in simplified Chinese.",
-      cut && ` (cut off at ${MOST} words)`,
+      english.replace(/ (?=[,.?!:%])/g, "") || tr("Type a sentence in simplified Chinese."),
+      cut && ` ${tr("(cut off at {0} words)", MOST)}`,
     ),
-    complaints(typed, source, MOST, "It reads simplified Chinese, and does not know: "),
+    complaints(typed, source, MOST, `${tr("It reads simplified Chinese, and does not know:")} `),
     alignment({
       width,
       height: narrow ? 330 : 400,

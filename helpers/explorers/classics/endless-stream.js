@@ -4,6 +4,7 @@ import { chart, panels } from "../js/drawing/chart.js";
 import { fixed, paint, readouts } from "../js/drawing/text.js";
 import { say } from "../js/drawing/typed.js";
 import { h } from "../js/engine/dom.js";
+import { tr } from "../js/engine/language.js";
 import { explorer } from "../js/engine/shell.js";
 import { dot, range, sigmoid, transpose } from "../js/nets/maths.js";
 import { matrix, once } from "../js/nets/network.js";
@@ -72,7 +73,7 @@ function tape(width, string, wrong, title) {
   const left = 122, pitch = Math.min(19, (width - left) / string.length);
   return h(
     "svg",
-    { width, height: 24, role: "img", "aria-label": `${title} reads ${string}` },
+    { width, height: 24, role: "img", "aria-label": tr("{0} reads {1}", title, string) },
     say(0, 12, title, { anchor: "start", class: "title" }),
     [...string].map((symbol, k) => [
       wrong[k] && h("rect", {
@@ -100,7 +101,7 @@ function view(found, { t, stream }, { data, width, narrow, set }) {
   const reach = 10 * Math.ceil(largest(seen) / 10); // one scale for both networks
   const shared = {
     cursor: now,
-    x: { label: "step", domain: [0, total] },
+    x: { label: tr("step"), domain: [0, total] },
     drag: (/** @type {number} */ step) => set({ t: Math.max(1, ends.findIndex((e) => e >= step)) }),
   };
 
@@ -113,21 +114,29 @@ function view(found, { t, stream }, { data, width, narrow, set }) {
     return [
       tape(width, strings[t - 1], missed, title),
       readouts([
-        { label: "Largest state", value: fixed(largest(drawn.flat()), 0), colour: "cell" },
-        { label: "Wrong predictions", value: `${wrong.filter(Boolean).length}`, colour: "hidden" },
+        { label: tr("Largest state"), value: fixed(largest(drawn.flat()), 0), colour: "cell" },
+        {
+          label: tr("Wrong predictions"),
+          value: `${wrong.filter(Boolean).length}`,
+          colour: "hidden",
+        },
       ]),
       chart({
         ...shared,
         width,
         height: narrow ? 112 : 200,
-        y: { label: "State c of each cell", domain: [-reach, reach], ticks: [-reach, 0, reach] },
+        y: {
+          label: tr("State c of each cell"),
+          domain: [-reach, reach],
+          ticks: [-reach, 0, reach],
+        },
         lines: drawn.map((y) => ({ y, colour: "cell", faint: true })),
       }),
       chart({
         ...shared,
         width,
         height: narrow ? 84 : 116,
-        y: { label: "Largest error; wrong in the shaded band", domain: [0, 1], ticks: [0, 1] },
+        y: { label: tr("Largest error; wrong in the shaded band"), domain: [0, 1], ticks: [0, 1] },
         lines: [{ y: sofar, colour: "hidden", faint: true }],
         marks: (/** @type {Scale} */ sx, /** @type {Scale} */ sy) =>
           h("rect", {
@@ -143,8 +152,8 @@ function view(found, { t, stream }, { data, width, narrow, set }) {
   };
   return panels(
     width,
-    column("No forget gate", found.oldStates, found.oldErrors),
-    column("Forget gates", found.gatedStates, found.gatedErrors),
+    column(tr("No forget gate"), found.oldStates, found.oldErrors),
+    column(tr("Forget gates"), found.gatedStates, found.gatedErrors),
   );
 }
 

@@ -4,6 +4,7 @@ import { key, swatch } from "../js/drawing/key.js";
 import { lettering, paint } from "../js/drawing/text.js";
 import { passage, tint, UNKNOWN, vocabulary } from "../js/drawing/tokens.js";
 import { h } from "../js/engine/dom.js";
+import { tr } from "../js/engine/language.js";
 import { explorer } from "../js/engine/shell.js";
 import { add, range } from "../js/nets/maths.js";
 import { once } from "../js/nets/network.js";
@@ -21,9 +22,9 @@ const SPELLED = 10; // characters, from each end of a word
 const TAGS = ["O", "B-PER", "I-PER", "B-LOC", "I-LOC", "B-ORG", "I-ORG"];
 /** @type {Record<string, { name: string, colour: string }>} */
 const KINDS = {
-  PER: { name: "person", colour: "hidden" },
-  LOC: { name: "place", colour: "input" },
-  ORG: { name: "organisation", colour: "cell" },
+  PER: { name: tr("person"), colour: "hidden" },
+  LOC: { name: tr("place"), colour: "input" },
+  ORG: { name: tr("organisation"), colour: "cell" },
 };
 
 /** @param {string} before @param {string} tag */
@@ -130,16 +131,19 @@ function view({ joint, alone }, values, { data, narrow }) {
   });
   const large = narrow ? 18 : words.length > 20 ? 20 : 25;
   return [
-    passage("named", "The sentence, with the names that the CRF found", [
-      words.length ? marked(words, ours) : "Type a sentence.",
+    passage("named", tr("The sentence, with the names that the CRF found"), [
+      words.length ? marked(words, ours) : tr("Type a sentence."),
     ], { style: `height:${narrow ? 122 : 140}px;font-size:${large}px;line-height:1.7` }),
     key(
       Object.entries(KINDS).map(([id, { name, colour }]) => swatch(colour, 0.4, `${id} ${name}`)),
     ),
-    passage("cards", "Each word with its two tags", [h("div", {}, cards)], {
+    passage("cards", tr("Each word with its two tags"), [h("div", {}, cards)], {
       style: `height:${narrow ? 226 : 222}px;font-size:${narrow ? 16.5 : 18}px`,
     }),
-    key("Upper tag: with the CRF. Lower: without.", "Dotted: unknown word. ✗: a stray I- tag."),
+    key(
+      tr("Upper tag: with the CRF. Lower: without."),
+      tr("Dotted: unknown word. ✗: a stray I- tag."),
+    ),
   ];
 }
 

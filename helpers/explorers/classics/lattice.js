@@ -4,6 +4,7 @@ import { key, ramp } from "../js/drawing/key.js";
 import { fixed, paint, readouts, scientific } from "../js/drawing/text.js";
 import { say } from "../js/drawing/typed.js";
 import { h } from "../js/engine/dom.js";
+import { tr } from "../js/engine/language.js";
 import { explorer } from "../js/engine/shell.js";
 import { range } from "../js/nets/maths.js";
 
@@ -109,7 +110,7 @@ function odds(y, { symbols, votes }, width, height, set) {
       ];
     })
   );
-  const title = "Each frame's probabilities (press to change)";
+  const title = tr("Each frame's probabilities (press to change)");
   return h(
     "svg",
     { width, height, role: "img", "aria-label": title },
@@ -153,7 +154,9 @@ function lattice({ y, alpha, share }, { symbols, states }, onwards, width, heigh
       ];
     })
   );
-  const title = onwards ? "The forward sum α of each state" : "Each state's share of the label";
+  const title = onwards
+    ? tr("The forward sum α of each state")
+    : tr("Each state's share of the label");
   return h(
     "svg",
     { width, height, role: "img", "aria-label": title },
@@ -162,7 +165,7 @@ function lattice({ y, alpha, share }, { symbols, states }, onwards, width, heigh
     h("g", {}, edges),
     h("g", {}, nodes),
     h("g.ticks", {}, range(y.length).map((t) => say(across(t), height - 9, t + 1))),
-    say(0, height - 9, "frame", { anchor: "start", class: "ticks" }),
+    say(0, height - 9, tr("frame"), { anchor: "start", class: "ticks" }),
   );
 }
 
@@ -178,7 +181,7 @@ function listed({ y, p, paths }, symbols, width, rows, tall) {
       say(from + part * room + 5, mid, percent(part), { anchor: "start" }),
     ];
   });
-  const title = p ? "The likeliest paths' shares" : "No path: the frames are too few";
+  const title = p ? tr("The likeliest paths' shares") : tr("No path: the frames are too few");
   return h(
     "svg",
     { width, height: 24 + rows * tall, role: "img", "aria-label": title },
@@ -194,16 +197,16 @@ function view(found, values, { width, narrow, set }) {
   const peaks = y.map((row) => row.indexOf(Math.max(...row)));
   const greedy = peaks.filter((k, t) => k && k !== peaks[t - 1]).map((k) => symbols[k]).join("");
   const numbers = readouts([
-    { label: "paths", value: `${count}` },
-    { label: "probability", value: p ? scientific(p) : "0", colour: "cell" },
-    { label: "loss", value: p ? fixed(-Math.log(p)) : "∞" },
-    { label: "greedy", value: greedy || "nothing", colour: "output" },
+    { label: tr("paths"), value: `${count}` },
+    { label: tr("probability"), value: p ? scientific(p) : "0", colour: "cell" },
+    { label: tr("loss"), value: p ? fixed(-Math.log(p)) : "∞" },
+    { label: tr("greedy"), value: greedy || tr("nothing"), colour: "output" },
   ]);
   const onwards = values.shading === "forward";
   const legend = key(
     given.cut
-      ? "Only 4 letters from a to z, 7 frames and 6 symbols are used."
-      : ramp(onwards ? "input" : "cell", 0.55, `${DASH} is the blank. States: 0`, "1"),
+      ? tr("Only 4 letters from a to z, 7 frames and 6 symbols are used.")
+      : ramp(onwards ? "input" : "cell", 0.55, tr("{0} is the blank. States: 0", DASH), "1"),
   );
   return h(
     "div.panels",

@@ -4,6 +4,7 @@ import { chart, panels } from "../js/drawing/chart.js";
 import { fixed, paint } from "../js/drawing/text.js";
 import { say } from "../js/drawing/typed.js";
 import { h } from "../js/engine/dom.js";
+import { tr } from "../js/engine/language.js";
 import { explorer } from "../js/engine/shell.js";
 import { dot, range, sigmoid } from "../js/nets/maths.js";
 import { matrix, once } from "../js/nets/network.js";
@@ -153,7 +154,7 @@ function grammar({ path, node, open }, { width, narrow }, take) {
     const fill = here ? "currentColor" : paint("paper");
     return h("circle", { cx, cy, r: r + 2 * +here, fill, stroke: paint("ink") });
   });
-  const name = "The embedded Reber grammar, with the path so far";
+  const name = tr("The embedded Reber grammar, with the path so far");
   return h("svg", { width, height, role: "img", "aria-label": name }, arrows, nodes);
 }
 
@@ -171,7 +172,7 @@ function outputs(y, open, width, height) {
       say(x, floor + 12, allowed ? `${symbol} ✓` : symbol, { colour, class: allowed && "title" }),
     ];
   });
-  const title = "Output for each next symbol (✓ allowed)";
+  const title = tr("Output for each next symbol (✓ allowed)");
   return h(
     "svg",
     { width, height, role: "img", "aria-label": title },
@@ -188,12 +189,12 @@ function view({ y, afterT, afterP }, { string, cell }, context) {
   /** @param {Arrow} arrow */
   const take = ({ symbol }) => full || set({ string: sofar + symbol });
   const remark = !open.length
-    ? "The string is complete."
+    ? tr("The string is complete.")
     : stuck
-    ? `Symbol ${path.length + 1} is not allowed.`
+    ? tr("Symbol {0} is not allowed.", path.length + 1)
     : full
-    ? "There is room for no more."
-    : "Choose a ringed symbol.";
+    ? tr("There is room for no more.")
+    : tr("Choose a ringed symbol.");
   const bar = h(
     "div.keys",
     {},
@@ -202,12 +203,12 @@ function view({ y, afterT, afterP }, { string, cell }, context) {
     h("button", {
       disabled: !string,
       onclick: () => set({ string: stuck ? sofar : sofar.slice(0, -1) }),
-    }, "Undo"),
+    }, tr("Undo")),
   );
   const lines = Object.entries({ T: afterT, P: afterP }).map(([copy, states]) => {
     const c = states[cell - 1], other = copy !== (sofar[1] ?? "T");
     const colour = other ? "ink" : "cell";
-    return { x: range(c.length), y: c, colour, dash: other, label: `after ${copy}` };
+    return { x: range(c.length), y: c, colour, dash: other, label: tr("after {0}", copy) };
   });
   const steps = Math.max(10, lines[0].y.length - 1);
   return [
@@ -220,8 +221,8 @@ function view({ y, afterT, afterP }, { string, cell }, context) {
         chart({
           width,
           height: narrow ? 116 : 170,
-          x: { label: "step", domain: [0, steps] },
-          y: { label: `State c of cell ${cell}, by the second symbol`, domain: [-1, 1] },
+          x: { label: tr("step"), domain: [0, steps] },
+          y: { label: tr("State c of cell {0}, by the second symbol", cell), domain: [-1, 1] },
           lines,
         }),
     ),

@@ -4,6 +4,7 @@ import { key, ramp } from "../js/drawing/key.js";
 import { paint } from "../js/drawing/text.js";
 import { say } from "../js/drawing/typed.js";
 import { h } from "../js/engine/dom.js";
+import { tr } from "../js/engine/language.js";
 import { explorer } from "../js/engine/shell.js";
 import { range } from "../js/nets/maths.js";
 import { matrix, once, softmax } from "../js/nets/network.js";
@@ -21,6 +22,13 @@ import { hiddenStates, partsOf } from "../js/nets/weights.js";
 
 const BLANK = 10, MOST_DIGITS = 5, PAUSE = 3, SILENCE = Array(13).fill(0), LEVELS = 6;
 const VEIL = { fill: paint("paper"), opacity: 0.75 };
+/** @type {Record<string, string>} */
+const NAMES = {
+  "one frame": tr("one frame"),
+  "21 frames": tr("21 frames"),
+  "one-way LSTM": tr("one-way LSTM"),
+  "two-way LSTM": tr("two-way LSTM"),
+};
 
 /** @param {Weights} weights @returns {(frames: number[][]) => number[][]} Each frame's logits. */
 function build(weights) {
@@ -107,11 +115,11 @@ function panel(name, y, said, { width, wide, top, tall }) {
     `v${(-reach * Math.max(...row.slice(0, BLANK))).toFixed(1)}H${(t * wide).toFixed(1)}z`
   );
   const colour = name.includes("LSTM") ? name.startsWith("two") ? "cell" : "hidden" : "ink";
-  const verdict = written.length > 23 ? `${written.slice(0, 22)}…` : written || "nothing";
+  const verdict = written.length > 23 ? `${written.slice(0, 22)}…` : written || tr("nothing");
   return h(
     "g",
     {},
-    say(0, top + 11, name, { anchor: "start", class: "title", colour }),
+    say(0, top + 11, NAMES[name], { anchor: "start", class: "title", colour }),
     say(width, top + 11, `${verdict} ${right ? "✓" : "✗"}`, { anchor: "end", class: "title" }),
     h("path", { d: bars.join(""), fill: paint(colour) }),
     h("path.axis", { d: `M0,${floor}H${width}` }),
@@ -137,14 +145,14 @@ function view({ y }, { digits, take }, { data, width, narrow, set, keep }) {
     h("button", { disabled, onclick: () => set({ digits: next.join("") }) }, name);
   const ticks = range(Math.ceil(frames.length / 20)).slice(1).map((k) => 20 * k)
     .filter((t) => t * wide > 50 && t * wide < width - 12);
-  const name = "The recordings' frames, and each network's probability of a digit in each";
+  const name = tr("The recordings' frames, and each network's probability of a digit in each");
   return [
     h(
       "div.keys.many",
       {},
-      width > 560 && h("span", {}, "Join up to five recordings:"),
+      width > 560 && h("span", {}, tr("Join up to five recordings:")),
       range(10).map((digit) => button(`${digit}`, [...said, digit], full)),
-      button("Undo", said.slice(0, -1), !digits),
+      button(tr("Undo"), said.slice(0, -1), !digits),
     ),
     h(
       "svg",
@@ -157,14 +165,14 @@ function view({ y }, { digits, take }, { data, width, narrow, set, keep }) {
       h("rect", { x: cut, y: 22, width: width - cut + 1, height: sound, ...VEIL }),
       y[0].length < frames.length && h("path.cursor", { d: `M${cut},22V${bottom}` }),
       h("g.ticks", {}, ticks.map((t) => say(t * wide, bottom + 9, t))),
-      say(0, bottom + 9, "frame", { anchor: "start", class: "ticks" }),
+      say(0, bottom + 9, tr("frame"), { anchor: "start", class: "ticks" }),
     ),
     key(
       said.length < [...digits.replaceAll(" ", "")].length
-        ? "Only the first five digits are used, and no other signs."
+        ? tr("Only the first five digits are used, and no other signs.")
         : [
           ramp("candidate", 0.9, "MFCC −2.5", "2.5", true),
-          h("span", {}, "Bars: P(digit), 0 to 1"),
+          h("span", {}, tr("Bars: P(digit), 0 to 1")),
         ],
     ),
   ];

@@ -5,6 +5,7 @@ import { paint } from "../js/drawing/text.js";
 import { say } from "../js/drawing/typed.js";
 import { h } from "../js/engine/dom.js";
 import { pointIn } from "../js/engine/gestures.js";
+import { tr } from "../js/engine/language.js";
 import { explorer } from "../js/engine/shell.js";
 import { range } from "../js/nets/maths.js";
 import { chances, finish, LIFT, LINE, mixture, read } from "./handwriting/finishing.js";
@@ -101,7 +102,7 @@ function pad({ placement: [size, right, down], next }, points, values, side, con
       width: side,
       height: side,
       role: "img",
-      "aria-label": "A square to draw in, with your strokes and the network's",
+      "aria-label": tr("A square to draw in, with your strokes and the network's"),
       ...pen(values, side, context),
     },
     paper(side),
@@ -113,20 +114,20 @@ function pad({ placement: [size, right, down], next }, points, values, side, con
     ink(drawn, pixels(side), "currentColor", width),
     h("g", {}, values.t > 0 && h("circle.knob", { cx, cy, r: 0.75 * width })),
     !given && !trail && !values.t &&
-      say(side / 2, side / 2 - 12, "Draw here", { class: "reading" }),
+      say(side / 2, side / 2 - 12, tr("Draw here"), { class: "reading" }),
   );
 }
 
 /** @param {ReturnType<typeof compute>} found @param {Values} values @param {Local} local */
 function remark({ placement: [size, right, down], moves }, values, local) {
-  if (!fromText(values.strokes).whole) return "Some strokes could not be read.";
-  if (local.refused === values.strokes) return "There is room for no more.";
+  if (!fromText(values.strokes).whole) return tr("Some strokes could not be read.");
+  if (local.refused === values.strokes) return tr("There is room for no more.");
   if (values.t) {
     const [line, lift, stop] = moves.map((chance) => Math.round(100 * chance));
-    return `Next: line ${line}%, lift ${lift}%, stop ${stop}%`;
+    return tr("Next: line {0}%, lift {1}%, stop {2}%", line, lift, stop);
   }
-  if (size !== 1) return `Read at ${size} times the size.`;
-  return right || down ? "Read as if drawn elsewhere." : "Draw a stroke in the square.";
+  if (size !== 1) return tr("Read at {0} times the size.", size);
+  return right || down ? tr("Read as if drawn elsewhere.") : tr("Draw a stroke in the square.");
 }
 
 /** @param {ReturnType<typeof compute>} found @param {Values} values @param {Context} context */
@@ -146,7 +147,7 @@ function view(found, values, context) {
       const at = pixels(small, 6), thick = small / 40, id = `${k} ${values.strokes} ${values.seed}`;
       return h(
         "svg.sheet",
-        { width: small, height: small, role: "img", "aria-label": `Completion ${k + 1}` },
+        { width: small, height: small, role: "img", "aria-label": tr("Completion {0}", k + 1) },
         paper(small, k + 1 === values.way),
         written(points.slice(given), at, { id, "stroke-width": thick }),
         ink(points.slice(0, given), at, "currentColor", thick),
@@ -171,9 +172,9 @@ function view(found, values, context) {
       "div.keys",
       {},
       h("span", { role: "status" }, remark(found, values, local)),
-      button("Undo", { strokes: asText(strokes.slice(0, -1)) }, !given),
-      button("Clear", { strokes: "" }, !values.strokes),
-      button("Again", { seed: values.seed % SEEDS + 1 }),
+      button(tr("Undo"), { strokes: asText(strokes.slice(0, -1)) }, !given),
+      button(tr("Clear"), { strokes: "" }, !values.strokes),
+      button(tr("Again"), { seed: values.seed % SEEDS + 1 }),
     ),
     h(
       "div.sheets",
@@ -184,9 +185,9 @@ function view(found, values, context) {
         : [block(small, sheets.slice(0, 3)), block(width, gateSheets, sheets[3])],
     ),
     key(
-      swatch("cell", 0.7, "the network's"),
-      swatch("hidden", 0.6, "next point"),
-      "Gates: thick is open",
+      swatch("cell", 0.7, tr("the network's")),
+      swatch("hidden", 0.6, tr("next point")),
+      tr("Gates: thick is open"),
     ),
   );
 }

@@ -6,6 +6,7 @@ import { lossChart } from "./drawing/losses.js";
 import { fixed, lettering } from "../js/drawing/text.js";
 import { h } from "../js/engine/dom.js";
 import { keeper } from "../js/engine/keep.js";
+import { tr } from "../js/engine/language.js";
 import { explorer } from "../js/engine/shell.js";
 import { inspect, SHOWN } from "./training/inspect.js";
 import { LIMIT } from "./training/learner.js";
@@ -62,12 +63,14 @@ export function compute(values, race) {
 function standing({ recipes, reports }, n) {
   const { cell, units, start, rate, clip } = recipes[n], { status, losses } = reports[n];
   const news = {
-    training: `update ${losses.length}`,
-    learned: `✓ learned in ${losses.length} updates`,
-    diverged: `✗ diverged at update ${losses.length + 1}`,
-    stopped: `✗ not learned in ${LIMIT} updates`,
+    training: tr("update {0}", losses.length),
+    learned: tr("✓ learned in {0} updates", losses.length),
+    diverged: tr("✗ diverged at update {0}", losses.length + 1),
+    stopped: tr("✗ not learned in {0} updates", LIMIT),
   };
-  const limit = clip || "none";
+  const limit = clip || tr("none");
+  const bias = { default: tr("default"), chrono: "chrono" }[start] ??
+    tr("bias {0}", start.slice(5));
   return h(
     "div",
     { style: "white-space:nowrap" },
@@ -77,8 +80,8 @@ function standing({ recipes, reports }, n) {
       "p.key",
       {},
       cell.endsWith("RNN")
-        ? `${units} units, rate ${rate}, clip ${limit}, ${start} unused`
-        : `${units} units, rate ${rate}, clip ${limit}, ${start}`,
+        ? tr("{0} units, rate {1}, clip {2}, {3} unused", units, rate, limit, bias)
+        : tr("{0} units, rate {1}, clip {2}, {3}", units, rate, limit, bias),
     ),
   );
 }
@@ -91,16 +94,16 @@ const buttons = (race) =>
     h(
       "button.play",
       { onclick: race.playing ? race.pause : race.play },
-      race.playing ? "Pause" : "Play",
+      race.playing ? tr("Pause") : tr("Play"),
     ),
-    h("button", { onclick: race.step }, "Step"),
-    h("button", { onclick: race.restart }, "Restart"),
-    race.failed && h("b", { role: "status" }, "This page may not start a worker."),
+    h("button", { onclick: race.step }, tr("Step")),
+    h("button", { onclick: race.restart }, tr("Restart")),
+    race.failed && h("b", { role: "status" }, tr("This page may not start a worker.")),
   );
 
 /** @param {number[]} scores */
 function says(scores) {
-  if (!scores.every((score) => Math.abs(score) < 1e4)) return "nonsense";
+  if (!scores.every((score) => Math.abs(score) < 1e4)) return tr("nonsense");
   return scores.length === 1 ? fixed(scores[0]) : `${scores.indexOf(Math.max(...scores))}`;
 }
 
@@ -118,20 +121,20 @@ function view(numbers, values, { width, narrow, set, keep }, race) {
       width: width - first - 8,
       height,
       right: 20,
-      x: { label: "steps back", domain: [0, length] },
-      y: { label: "gradient's size", domain: [1e-4, 1], log: true },
+      x: { label: tr("steps back"), domain: [0, length] },
+      y: { label: tr("gradient's size"), domain: [1e-4, 1], log: true },
       lines: numbers.gradients.map((y, n) => ({ x: y.map((_, k) => k), y, ...line(n) })),
     }));
   const gates = lanes({
     width,
     tall: narrow ? 36 : 66,
     keep,
-    title: `One example, whose answer is ${fixed(numbers.answer, task === "adding" ? 2 : 0)}`,
+    title: tr("One example, whose answer is {0}", fixed(numbers.answer, task === "adding" ? 2 : 0)),
     example: TASKS[task].draw(seeded(1000), length, chosen),
     chosen: chosen.slice(0, task === "cued recall" ? 1 : 2),
     move: (dot, t) => set({ [dot ? "second" : "first"]: Math.floor((100 * (t + 1)) / length) }),
     lanes: [numbers.gates_A, numbers.gates_B].map((gates, n) => ({
-      title: `${SIDES[n]} says ${says(numbers.scores[n])}`,
+      title: tr("{0} says {1}", SIDES[n], says(numbers.scores[n])),
       colour: COLOURS[n],
       names: SHOWN[race.recipes[n].cell].map(([name]) => name),
       gates,

@@ -1,6 +1,7 @@
 // An untrained LSTM's answer to three sequences, as it reads on through zeros.
 import { chart } from "../js/drawing/chart.js";
 import { h } from "../js/engine/dom.js";
+import { tr } from "../js/engine/language.js";
 import { lstmStep, unroll } from "../js/nets/cells.js";
 import { dot, range } from "../js/nets/maths.js";
 import { explorer } from "../js/engine/shell.js";
@@ -25,8 +26,8 @@ function view({ answers, truth }, { padding, handling }, { data, width, narrow, 
   return [
     chart({
       width, height: narrow ? 250 : 360, right: 30, drag: (step) => set({ padding: step - real }),
-      x: { label: "step (padding is shaded)", domain: [0, real + 41] },
-      y: { label: "the answer so far", domain: [-0.8, 0.8] },
+      x: { label: tr("step (padding is shaded)"), domain: [0, real + 41] },
+      y: { label: tr("the answer so far"), domain: [-0.8, 0.8] },
       lines: answers.map((y, k) => ({ y, colour: COLOURS[k], label: "ABC"[k] })),
       marks: (sx, sy) => [
         h("rect", {
@@ -40,9 +41,9 @@ function view({ answers, truth }, { padding, handling }, { data, width, narrow, 
       ],
     }),
     readouts([
-      { label: "largest error", value: fixed(Math.max(...ends.map((end, k) => Math.abs(end - truth[k]))), 3) },
-      { label: "spread of answers", value: fixed(spread(ends), 3) },
-      { label: "spread with no padding", value: fixed(spread(truth), 3) },
+      { label: tr("largest error"), value: fixed(Math.max(...ends.map((end, k) => Math.abs(end - truth[k]))), 3) },
+      { label: tr("spread of answers"), value: fixed(spread(ends), 3) },
+      { label: tr("spread with no padding"), value: fixed(spread(truth), 3) },
     ]),
   ];
 }

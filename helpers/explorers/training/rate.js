@@ -1,5 +1,6 @@
 // Adam on a bowl whose gradients are noisy, under helpers/nets/loop.py's schedule.
 import { chart } from "../js/drawing/chart.js";
+import { tr } from "../js/engine/language.js";
 import { dot, times } from "../js/nets/maths.js";
 import { explorer } from "../js/engine/shell.js";
 import { readouts, scientific } from "../js/drawing/text.js";
@@ -23,20 +24,20 @@ export function compute({ power, warm_up, anneal }, { curvature, start, noise })
 }
 
 function view({ rates, losses }, _, { width, narrow }) {
-  const x = { label: "update", domain: [0, rates.length] }, shared = { width, right: 18 };
+  const x = { label: tr("update"), domain: [0, rates.length] }, shared = { width, right: 18 };
   return [
     chart({
-      ...shared, height: narrow ? 170 : 230, x, y: { label: "loss", log: true, domain: [1e-2, 1e3] },
+      ...shared, height: narrow ? 170 : 230, x, y: { label: tr("loss"), log: true, domain: [1e-2, 1e3] },
       lines: [{ x: losses.map((_, k) => k), y: losses, colour: "cell" }],
     }),
     chart({
       ...shared, height: narrow ? 130 : 150, x,
-      y: { label: "learning rate", log: true, domain: [1e-6, 10] },
+      y: { label: tr("learning rate"), log: true, domain: [1e-6, 10] },
       lines: [{ y: rates, colour: "input" }],
     }),
     readouts([
-      { label: "highest loss", value: scientific(Math.max(...losses)) },
-      { label: "final loss", value: scientific(losses.at(-1)), colour: "cell" },
+      { label: tr("highest loss"), value: scientific(Math.max(...losses)) },
+      { label: tr("final loss"), value: scientific(losses.at(-1)), colour: "cell" },
     ]),
   ];
 }

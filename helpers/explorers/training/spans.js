@@ -1,6 +1,7 @@
 // What each new unit keeps of a memory, with its forget gate at rest.
 import { chart } from "../js/drawing/chart.js";
 import { h } from "../js/engine/dom.js";
+import { tr } from "../js/engine/language.js";
 import { range, sigmoid } from "../js/nets/maths.js";
 import { explorer } from "../js/engine/shell.js";
 import { label, readouts, scientific } from "../js/drawing/text.js";
@@ -18,28 +19,28 @@ function view({ f, kept }, { lag }, { width, narrow, set }) {
   return [
     chart({
       width, height: narrow ? 240 : 360, cursor: lag, drag: (lag) => set({ lag }), right: 22,
-      x: { label: "lag, in steps", log: true, domain: [1, 1000], format: (value) => `${Math.round(value)}` },
-      y: { label: "share of a memory that is left", domain: [0, 1] },
+      x: { label: tr("lag, in steps"), log: true, domain: [1, 1000], format: (value) => `${Math.round(value)}` },
+      y: { label: tr("share of a memory that is left"), domain: [0, 1] },
       lines: f.map((gate) => ({ x: LAGS, y: LAGS.map((k) => gate ** k), colour: "forget", faint: true })),
       marks: (sx, sy) => [
         h("path.cursor", { d: `M${sx(1)},${sy(0.1)}H${sx(1000)}` }),
-        label(sx(1) + 4, sy(0.1) + 9, "a tenth", { anchor: "start", class: "ticks" }),
+        label(sx(1) + 4, sy(0.1) + 9, tr("a tenth"), { anchor: "start", class: "ticks" }),
       ],
     }),
     readouts([
-      { label: "shortest span", value: span(f[0]) },
-      { label: "longest span", value: span(f.at(-1)) },
-      { label: "units keeping a tenth", value: `${kept.filter((share) => share > 0.1).length} of ${f.length}`, colour: "forget" },
+      { label: tr("shortest span"), value: span(f[0]) },
+      { label: tr("longest span"), value: span(f.at(-1)) },
+      { label: tr("units keeping a tenth"), value: tr("{0} of {1}", kept.filter((share) => share > 0.1).length, f.length), colour: "forget" },
     ]),
   ];
 }
 
 const challenge = {
-  goal: "Be both quick and slow. Give some unit a span under 5, while 8 or more keep a tenth at a lag of 300.",
+  goal: tr("Be both quick and slow. Give some unit a span under 5, while 8 or more keep a tenth at a lag of 300."),
   judge(values, data) {
     const { f } = compute(values, data);
     const shortest = 1 / (1 - f[0]), slow = f.filter((gate) => gate ** 300 > 0.1).length;
-    return { met: shortest < 5 && slow >= 8, score: `shortest ${scientific(shortest)}, and ${slow} slow` };
+    return { met: shortest < 5 && slow >= 8, score: tr("shortest {0}, and {1} slow", scientific(shortest), slow) };
   },
 };
 

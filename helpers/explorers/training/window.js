@@ -1,6 +1,7 @@
 // A stream cut into windows, and how far back one step's state and gradient reach.
 import { h } from "../js/engine/dom.js";
 import { dragging } from "../js/engine/gestures.js";
+import { tr } from "../js/engine/language.js";
 import { key, swatch } from "../js/drawing/key.js";
 import { range } from "../js/nets/maths.js";
 import { explorer } from "../js/engine/shell.js";
@@ -32,20 +33,20 @@ function view({ state, gradient, share }, { window, now, lag }, { width, narrow,
     label(left(step) + size, y, name, { colour, anchor: step < 5 ? "middle" : "end", class: "title" }),
   ];
   const cuts = range(Math.ceil(STEPS / window) - 1).map((k) => left((k + 1) * window + 1));
-  const yes = (reached) => (reached[cue - 1] ? "yes" : "no");
+  const yes = (reached) => (reached[cue - 1] ? tr("yes") : tr("no"));
   return [
-    h("svg", { ...frame, role: "img", "aria-label": "Forty steps, cut into windows" },
-      row(64, "state", "cell", state), row(120, "gradient", "forget", gradient),
+    h("svg", { ...frame, role: "img", "aria-label": tr("Forty steps, cut into windows") },
+      row(64, tr("state"), "cell", state), row(120, tr("gradient"), "forget", gradient),
       h("path.cursor", { d: cuts.map((x) => `M${x},60V156`).join("") }),
-      marker(now, 10, "question", "hidden"), marker(cue, 28, "cue", "input"),
+      marker(now, 10, tr("question"), "hidden"), marker(cue, 28, tr("cue"), "input"),
       [1, 10, 20, 30, 40].map((step) => label(left(step) + size / 2, 166, step, { class: "ticks" })),
-      label(width / 2, 183, "step", { class: "ticks" }),
+      label(width / 2, 183, tr("step"), { class: "ticks" }),
       h("rect.pad.across", { width, height: 160, ...dragging(() => (x) => set({ now: Math.ceil(x / zoom / size) })) })),
-    key(swatch("cell", 0.85, "reached"), swatch("ink", 0.13, "not reached"), "A dotted line is a cut", "Drag to move the question"),
+    key(swatch("cell", 0.85, tr("reached")), swatch("ink", 0.13, tr("not reached")), tr("A dotted line is a cut"), tr("Drag to move the question")),
     readouts([
-      { label: "the state can hold the cue", value: yes(state), colour: "cell" },
-      { label: "the gradient reaches it", value: yes(gradient), colour: "forget" },
-      { label: "such pairs left uncut", value: `${fixed(100 * share, 0)}%` },
+      { label: tr("the state can hold the cue"), value: yes(state), colour: "cell" },
+      { label: tr("the gradient reaches it"), value: yes(gradient), colour: "forget" },
+      { label: tr("such pairs left uncut"), value: `${fixed(100 * share, 0)}%` },
     ]),
   ];
 }

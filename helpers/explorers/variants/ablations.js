@@ -1,14 +1,15 @@
 // One LSTM unit wired as a calculator's memory, with parts that can be taken out.
 import { chart, panels } from "../js/drawing/chart.js";
 import { h } from "../js/engine/dom.js";
+import { tr } from "../js/engine/language.js";
 import { firstUnit, lstmStep, unroll } from "../js/nets/cells.js";
 import { arrow, junction, pipe, reading, valve } from "../js/drawing/plumbing.js";
 import { explorer } from "../js/engine/shell.js";
 import { fixed, label, paint } from "../js/drawing/text.js";
 
 const WHOLE = { forget: true, output: true, candidate_tanh: true, output_tanh: true };
-const MISSING = { forget: "no forget gate", input: "no input gate", output: "no output gate" };
-const KEYS = { S: "store", "+": "add", "?": "recall", ".": "no key" };
+const MISSING = { forget: tr("no forget gate"), input: tr("no input gate"), output: tr("no output gate") };
+const KEYS = { S: tr("store"), "+": tr("add"), "?": tr("recall"), ".": tr("no key") };
 
 // The inputs are the number, then the keys S, + and ?. The rows are i, f, g, o.
 const WIRING = { W: [[0, 16, 16, 0], [0, -16, 0, 0], [1, 0, 0, 0], [0, 0, 0, 16]], U: [[0], [0], [0], [0]], b: [-8, 8, 0, -8] };
@@ -54,7 +55,7 @@ function plumbing(trace, values, { keys, numbers }) {
     label(x, y + (y === TOP ? -33 : 34), present ? `${name} = ${fixed(value)}` : MISSING[colour],
       { colour: present && colour, class: "reading" }));
   const squash = (present, x) => (present ? junction(x, LOW, "tanh") : gap(x, LOW, 46, 30));
-  const name = `Step ${values.t}: the cell state goes from ${fixed(c0)} to ${fixed(c)}.`;
+  const name = tr("Step {0}: the cell state goes from {1} to {2}.", values.t, fixed(c0), fixed(c));
   return h("svg.schematic", { viewBox: "0 0 480 164", role: "img", "aria-label": name },
     pipes.map(([bore]) => bore), pipes.map((parts) => parts.slice(1)),
     gate(values.forget, 170, TOP, "f", f, "forget"),
@@ -77,7 +78,7 @@ function account({ f, i, o, c, h: out }, { t, candidate_tanh, output_tanh }, { n
     (wiped <= at && at <= k && i[at] > 0.5 ? [squashed(candidate_tanh, fixed(number, 1))] : []));
   const shown = terms.length > 2 ? ["…", ...terms.slice(-2)] : terms;
   return [
-    h("span", {}, `c = ${shown.join(" + ") || "nothing written"} = ${fixed(c[k])}`),
+    h("span", {}, `c = ${shown.join(" + ") || tr("nothing written")} = ${fixed(c[k])}`),
     h("span", {}, `h = ${fixed(o[k], 0)} · ${squashed(output_tanh, fixed(c[k]))} = ${fixed(out[k])}`),
   ];
 }
@@ -86,7 +87,7 @@ function view(trace, values, { data, width, narrow, set }) {
   const steps = data.numbers.length;
   const history = (name, title, colour, domain) => (each) => chart({
     width: each, height: narrow ? 112 : 170, right: 8, cursor: values.t, drag: (t) => set({ t }),
-    x: { label: "step", domain: [1, steps] }, y: { label: title, domain },
+    x: { label: tr("step"), domain: [1, steps] }, y: { label: title, domain },
     lines: [{ y: trace[`whole_${name}`], colour: "ink", dash: true, faint: true }, { y: trace[name].map((value) => +value.toFixed(3)), colour }],
     marks: (sx) => [...data.keys].map((key, k) => key !== "." && label(sx(k + 1) + 3, 35, key, { class: "ticks" })),
   });
@@ -94,8 +95,8 @@ function view(trace, values, { data, width, narrow, set }) {
     plumbing(trace, values, data),
     h("p.account", {}, account(trace, values, data)),
     panels(width,
-      history("c", "cell state c (dashed: whole cell)", "cell", [0, 2]),
-      history("h", "hidden state h", "hidden", [0, 1.5])),
+      history("c", tr("cell state c (dashed: whole cell)"), "cell", [0, 2]),
+      history("h", tr("hidden state h"), "hidden", [0, 1.5])),
   ];
 }
 

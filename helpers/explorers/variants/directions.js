@@ -1,6 +1,7 @@
 // Which inputs reach an output of a stacked, bidirectional network, and how strongly.
 // Each sweep is one GRU unit at rest, for which dh_t = z dh_{t−1} + (1 − z) dx_t.
 import { h } from "../js/engine/dom.js";
+import { tr } from "../js/engine/language.js";
 import { range } from "../js/nets/maths.js";
 import { explorer } from "../js/engine/shell.js";
 import { fixed, label, paint, readouts } from "../js/drawing/text.js";
@@ -39,7 +40,7 @@ export function compute(values, { words }) {
 }
 
 const LEFT = 54, BOX = 62, GAP = 20, WORDS = 2 * (BOX + GAP) + 12, BARS = 58;
-const TITLES = ["pull of each word on the forward half", "pull of each word on the backward half"];
+const TITLES = [tr("pull of each word on the forward half"), tr("pull of each word on the backward half")];
 
 function arrow(x, y, dx, dy, colour, lit) {
   const [u, v] = [Math.sign(dx), Math.sign(dy)];
@@ -64,7 +65,7 @@ function network(values, words, middle, size) {
       ];
     };
     return h("g", { opacity: present ? 1 : 0.35 },
-      label(0, top + BOX / 2, `layer ${layer + 1}`, { anchor: "start", class: "ticks" }),
+      label(0, top + BOX / 2, tr("layer {0}", layer + 1), { anchor: "start", class: "ticks" }),
       range(steps).map((k) => [
         h("rect.casing", { x: middle(k) - radius - 6, y: top, width: 2 * radius + 12, height: BOX, rx: 12 }),
         present && arrow(middle(k), top + BOX + GAP - 3, 0, 6 - GAP,
@@ -91,19 +92,19 @@ function bars(row, d, middle, size, largest) {
 
 function span(row) {
   const [first, last] = [row.findIndex(Boolean) + 1, row.findLastIndex(Boolean) + 1];
-  return !first ? "not used" : first === last ? `step ${first} only` : `steps ${first} to ${last}`;
+  return !first ? tr("not used") : first === last ? tr("step {0} only", first) : tr("steps {0} to {1}", first, last);
 }
 
 function view({ forward, backward }, values, { data: { words }, width }) {
   const size = (width - LEFT) / words.length, rows = [forward, backward];
   const middle = (k) => +(LEFT + (k + 0.5) * size).toFixed(1);
-  const seen = rows.map((row, d) => ({ label: d ? "backward half has read" : "forward half has read", value: span(row), colour: "hidden" }));
-  const name = `The forward half has read: ${seen[0].value}. The backward half has read: ${seen[1].value}.`;
+  const seen = rows.map((row, d) => ({ label: d ? tr("backward half has read") : tr("forward half has read"), value: span(row), colour: "hidden" }));
+  const name = tr("The forward half has read: {0}. The backward half has read: {1}.", seen[0].value, seen[1].value);
   return [
     h("svg", { width, height: WORDS + 2 * BARS + 58, role: "img", "aria-label": name },
       network(values, words, middle, size),
-      label(0, WORDS - 2, "input", { anchor: "start", class: "ticks" }),
-      label(0, WORDS + 15, "step", { anchor: "start", class: "ticks" }),
+      label(0, WORDS - 2, tr("input"), { anchor: "start", class: "ticks" }),
+      label(0, WORDS + 15, tr("step"), { anchor: "start", class: "ticks" }),
       words.map((word, k) => [
         label(middle(k), WORDS - 2, word, { opacity: forward[k] + backward[k] > 0 ? 1 : 0.4 }),
         label(middle(k), WORDS + 15, k + 1, { class: "ticks" }),

@@ -1,13 +1,14 @@
 // Where twelve forget gates sit on the sigmoid, with and without a layer norm.
 import { chart, panels } from "../js/drawing/chart.js";
+import { tr } from "../js/engine/language.js";
 import { range, sigmoid } from "../js/nets/maths.js";
 import { explorer } from "../js/engine/shell.js";
 import { fixed, readouts } from "../js/drawing/text.js";
 
 const TITLES = {
-  plain: "plain: f = σ(v + b)",
-  inside: "bias inside: f = σ(γ N(v + b))",
-  after: "bias after: f = σ(γ N(v) + b)",
+  plain: tr("plain: f = σ(v + b)"),
+  inside: tr("bias inside: f = σ(γ N(v + b))"),
+  after: tr("bias after: f = σ(γ N(v) + b)"),
 };
 
 const mean = (v) => v.reduce((sum, entry) => sum + entry) / v.length;
@@ -37,7 +38,7 @@ function panel(title, a, width, narrow) {
   return [
     chart({
       width, height: narrow ? 110 : 300, right: 12,
-      x: { label: "pre-activation", domain: [-reach, reach], ticks: [-2, -1, 0, 1, 2].map((k) => (k * reach) / 2) },
+      x: { label: tr("pre-activation"), domain: [-reach, reach], ticks: [-2, -1, 0, 1, 2].map((k) => (k * reach) / 2) },
       y: { label: title, domain: [0, 1], ticks: [0, 0.5, 1] },
       lines: [
         { x: curve, y: curve.map(sigmoid), colour: "ink", faint: true },
@@ -45,8 +46,8 @@ function panel(title, a, width, narrow) {
       ],
     }),
     readouts([
-      { label: "mean gate f", value: fixed(mean(f)), colour: "forget" },
-      { label: "mean slope σ′", value: fixed(slope) },
+      { label: tr("mean gate f"), value: fixed(mean(f)), colour: "forget" },
+      { label: tr("mean slope σ′"), value: fixed(slope) },
     ]),
   ];
 }

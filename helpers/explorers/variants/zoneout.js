@@ -1,6 +1,7 @@
 // One random mask, used to skip updates (zoneout) and to erase them (dropout).
 import { chart, panels } from "../js/drawing/chart.js";
 import { h } from "../js/engine/dom.js";
+import { tr } from "../js/engine/language.js";
 import { key, swatch } from "../js/drawing/key.js";
 import { range, transpose } from "../js/nets/maths.js";
 import { explorer } from "../js/engine/shell.js";
@@ -39,12 +40,12 @@ function maskGrid(title, masks, writes, width, row) {
   const sx = (t) => +(LEFT + t * size).toFixed(1), side = (size - 1).toFixed(1);
   const squares = (wanted) => masks.flatMap((mask, unit) => mask.map((hit, t) =>
     hit === wanted ? `M${sx(t)},${top + row * unit}h${side}v${row - 1}h-${side}z` : "")).join("");
-  return h("svg", { width, height: bottom + 4, role: "img", "aria-label": "The mask, by unit and step" },
+  return h("svg", { width, height: bottom + 4, role: "img", "aria-label": tr("The mask, by unit and step") },
     label(0, 10, title, { anchor: "start", class: "title" }),
     band(writes, sx, top - 2, bottom + 1),
     h("path.slot", { d: squares(0) }),
     h("path", { d: squares(1), fill: paint() }),
-    label(LEFT - 6, (top + bottom) / 2, "units", { anchor: "end", class: "ticks" }));
+    label(LEFT - 6, (top + bottom) / 2, tr("units"), { anchor: "end", class: "ticks" }));
 }
 
 function view(numbers, _, { width, narrow, data: { writes } }) {
@@ -55,23 +56,23 @@ function view(numbers, _, { width, narrow, data: { writes } }) {
     maskGrid(title, numbers.masks, writes, each, narrow ? 5 : 8),
     chart({
       width: each, height: narrow ? 160 : 310, right: RIGHT,
-      x: { label: "step", domain: [0, writes.length] },
-      y: { label: `cell state c: ${whole(name)} of ${numbers.masks.length} intact at step ${start}`, domain: [-2, 1], ticks: [-2, -1, 0, 1] },
+      x: { label: tr("step"), domain: [0, writes.length] },
+      y: { label: tr("cell state c: {0} of {1} intact at step {2}", whole(name), numbers.masks.length, start), domain: [-2, 1], ticks: [-2, -1, 0, 1] },
       marks: (sx, sy) => [
         band(writes, sx, sy(1), sy(-2)),
       ],
       lines: [
         ...numbers[name].map((y) => ({ x, y, colour: "cell", faint: true })),
-        { x, y: numbers.plain, colour: "ink", dash: true, label: "plain" },
-        { x, y: numbers[`${name}_mean`], colour: "cell", label: "mean" },
+        { x, y: numbers.plain, colour: "ink", dash: true, label: tr("plain") },
+        { x, y: numbers[`${name}_mean`], colour: "cell", label: tr("mean") },
       ],
     }),
   ];
   return [
-    key(swatch("ink", 1, "a hit"), swatch("ink", 0.08, "no hit"), swatch("candidate", 0.2, "steps that write")),
+    key(swatch("ink", 1, tr("a hit")), swatch("ink", 0.08, tr("no hit")), swatch("candidate", 0.2, tr("steps that write"))),
     panels(width,
-      panel("zoneout", "Zoneout: a hit keeps the old c"),
-      panel("dropout", "Dropout: a hit sets c to zero")),
+      panel("zoneout", tr("Zoneout: a hit keeps the old c")),
+      panel("dropout", tr("Dropout: a hit sets c to zero"))),
   ];
 }
 

@@ -3,6 +3,7 @@
 import { fixed, paint } from "../../js/drawing/text.js";
 import { say } from "../../js/drawing/typed.js";
 import { h } from "../../js/engine/dom.js";
+import { tr } from "../../js/engine/language.js";
 import { range } from "../../js/nets/maths.js";
 import { LIFT, LINE } from "./finishing.js";
 
@@ -10,6 +11,8 @@ import { LIFT, LINE } from "./finishing.js";
 /** @typedef {(point: number[]) => number[]} ToPixels */
 
 const PACE = 70; // milliseconds from one stroke to the next
+/** @type {Record<string, string>} */
+const TITLES = { forget: tr("forget gate"), input: tr("input gate"), output: tr("output gate") };
 
 /** For a square that shows x and y from −1 to 1. @param {number} side @returns {ToPixels} */
 export const pixels = (side, margin = 0) => (point) =>
@@ -80,12 +83,17 @@ export function gateSheet(name, points, values, side) {
     }
     return h("path.ink", { d: `M${at(point)}h0`, "stroke-width": width });
   });
-  const title = `${name} gate`;
+  const title = TITLES[name];
   return h(
     "svg",
-    { width: side, height: side + 32, role: "img", "aria-label": `The ${title} along the line` },
+    {
+      width: side,
+      height: side + 32,
+      role: "img",
+      "aria-label": tr("The {0} along the line", title),
+    },
     h("g", { stroke: paint(name) }, marks),
     say(side / 2, side + 7, title, { colour: name, class: "title" }),
-    say(side / 2, side + 23, `${fixed(low)} to ${fixed(high)}`, { class: "ticks" }),
+    say(side / 2, side + 23, tr("{0} to {1}", fixed(low), fixed(high)), { class: "ticks" }),
   );
 }

@@ -2,13 +2,22 @@
 // The playground's example and the gates that it meets, one above another on one axis of time.
 import { h } from "../../js/engine/dom.js";
 import { dragging } from "../../js/engine/gestures.js";
-import { LETTER } from "../../js/nets/cells.js";
+import { tr } from "../../js/engine/language.js";
 import { fixed, paint } from "../../js/drawing/text.js";
 import { say } from "../../js/drawing/typed.js";
 
 /** @typedef {import("../../js/engine/keep.js").Keep} Keep */
 /** @typedef {import("../training/tasks.js").Sequence} Sequence */
 /** @typedef {{ title: string, colour: string, names: string[], gates: number[][][] }} Lane */
+
+/** @type {Record<string, string>} */
+const NAMES = {
+  hidden: tr("state h"),
+  forget: tr("forget f"),
+  input: tr("input i"),
+  reset: tr("reset r"),
+  update: tr("update z"),
+};
 
 /** One gate of every unit, in whole pixels. A unit that rests adds no points, so there is little
  * to write out and to read back.
@@ -53,7 +62,7 @@ export function lanes({ width, tall, title, lanes, example, chosen, move, keep }
     return [
       say(0, top(n) - 11, title, { ...heading, colour }),
       names.map((name, k) =>
-        say(width - 8 - 66 * k, top(n) - 11, ungated ? "state h" : `${name} ${LETTER[name]}`, {
+        say(width - 8 - 66 * k, top(n) - 11, NAMES[name], {
           anchor: "end",
           colour: ink(name),
         })
@@ -80,7 +89,12 @@ export function lanes({ width, tall, title, lanes, example, chosen, move, keep }
 
   return h(
     "svg",
-    { width, height: bottom + 17, role: "img", "aria-label": "Every unit's gates, at each step" },
+    {
+      width,
+      height: bottom + 17,
+      role: "img",
+      "aria-label": tr("Every unit's gates, at each step"),
+    },
     say(0, 9, title, heading),
     say(left - 4, head + tape / 2, "x", tick),
     h("path", {
@@ -100,7 +114,7 @@ export function lanes({ width, tall, title, lanes, example, chosen, move, keep }
       ),
       h("circle.knob", { cx: x(t), cy: head + tape - (example.symbols[t] * tape) / most, r: 5.5 }),
     ]),
-    say(0, bottom + 8, "step", { anchor: "start", class: "ticks" }),
+    say(0, bottom + 8, tr("step"), { anchor: "start", class: "ticks" }),
     [T >> 1, T].map((t) => say(x(t - 1) + 6, bottom + 8, t, tick)),
     h("rect.pad.across", { x: left, width: T * across, height: bottom, ...dragging(grab) }),
   );

@@ -3,6 +3,7 @@
 import { chart } from "../../js/drawing/chart.js";
 import { scientific } from "../../js/drawing/text.js";
 import { say } from "../../js/drawing/typed.js";
+import { tr } from "../../js/engine/language.js";
 import { LIMIT, RECENT } from "../training/learner.js";
 
 /** @typedef {{ label: string, colour: string, losses: number[] }} Model */
@@ -27,9 +28,9 @@ export function lossChart({ width, height, guess, models }) {
     width,
     height,
     right: 22,
-    x: { label: "updates", domain: [0, span] },
+    x: { label: tr("updates"), domain: [0, span] },
     y: {
-      label: "loss",
+      label: tr("loss"),
       domain: [guess / 25, most],
       log: true,
       ticks: [0.01, 0.1, 1, 10].filter((tick) => guess / 25 <= tick && tick <= most),
@@ -42,9 +43,9 @@ export function lossChart({ width, height, guess, models }) {
     ],
     /** @param {(x: number) => number} sx @param {(y: number) => number} sy */
     marks: (sx, sy) => [
-      say(sx(span), sy(guess) - 14, "guessing", { anchor: "end", class: "ticks" }),
+      say(sx(span), sy(guess) - 14, tr("guessing"), { anchor: "end", class: "ticks" }),
       curves.filter(({ peak }) => peak > most).map(({ label, colour, peak }, k) =>
-        say(sx(span), 10 + 28 * k, `▲ ${label} rose to ${scientific(peak)}`, {
+        say(sx(span), 10 + 28 * k, tr("▲ {0} rose to {1}", label, scientific(peak)), {
           anchor: "end",
           colour,
         })
