@@ -2,6 +2,7 @@
 import { h } from "../js/engine/dom.js";
 import { explorer } from "../js/engine/shell.js";
 import { label, paint } from "../js/drawing/text.js";
+import { tr } from "../js/engine/language.js";
 
 const CELLS = [
   { name: "RNN", colour: "hidden", states: 1, blocks: { h: "hidden" } },
@@ -53,22 +54,22 @@ function view({ units, parameters, products, state }, { inputs }, { width, narro
   const scale = Math.min(picture / (4 * units[2]), (column - 6) / (inputs + units[0]));
   const whole = (counts) => counts.map((count) => count.toLocaleString("en-GB"));
   const table = Object.entries({
-    units: whole(units),
-    parameters: whole(parameters),
-    "of LSTM’s": parameters.map((count) => `${Math.round((100 * count) / parameters[2])}%`),
-    "× per step": whole(products),
-    "state size": whole(state),
+    [tr("units")]: whole(units),
+    [tr("parameters")]: whole(parameters),
+    [tr("of LSTM’s")]: parameters.map((count) => `${Math.round((100 * count) / parameters[2])}%`),
+    [tr("× per step")]: whole(products),
+    [tr("state size")]: whole(state),
   });
   const base = TOP + picture + 6;
-  const name = "The weight matrices of an RNN, a GRU and an LSTM, and their sizes";
+  const name = tr("The weight matrices of an RNN, a GRU and an LSTM, and their sizes");
   return h("svg", { width, height: base + table.length * ROW + 4, role: "img", "aria-label": name },
-    label(0, 8, "First layer, to scale: W on the left, U on the right", { anchor: "start", class: "ticks" }),
+    label(0, 8, tr("First layer, to scale: W on the left, U on the right"), { anchor: "start", class: "ticks" }),
     CELLS.map((cell, k) => h("g", {},
       label(middle(k), TOP - 13, cell.name, { colour: cell.colour, class: "title" }),
       matrices(cell, middle(k), inputs * scale, units[k] * scale))),
     table.map(([title, entries], r) => {
       const y = base + (r + 0.5) * ROW;
-      return h("g", { class: title === "parameters" && "title" },
+      return h("g", { class: title === tr("parameters") && "title" },
         h("path.grid", { d: `M0,${base + r * ROW}H${width}` }),
         label(0, y, title, { anchor: "start" }),
         entries.map((entry, k) => label(middle(k), y, entry)));

@@ -5,6 +5,7 @@ import { gruStep, lstmStep, unroll } from "../js/nets/cells.js";
 import { readOut, unpack } from "../js/nets/network.js";
 import { explorer } from "../js/engine/shell.js";
 import { fixed, paint, readouts } from "../js/drawing/text.js";
+import { tr } from "../js/engine/language.js";
 
 // [value, marker] at each step. The first and the last are marked −1.
 function inputs({ first, v_1, second, v_2 }, values) {
@@ -30,7 +31,7 @@ export function compute(values, data) {
 }
 
 function view(found, values, { data, width, narrow, set }) {
-  const xs = inputs(values, data.values), x = { label: "step", domain: [0, xs.length] };
+  const xs = inputs(values, data.values), x = { label: tr("step"), domain: [0, xs.length] };
   const stems = (marked) => (sx, sy) => h("path", {
     d: xs.map(([value, marker], k) =>
       (marker === 1) === marked ? `M${sx(k + 1)},${sy(0)}V${sy(value)}` : "").join(""),
@@ -41,17 +42,17 @@ function view(found, values, { data, width, narrow, set }) {
   const column = (name, gates, state) => (each) => [
     chart({
       width: each, height: narrow ? 90 : 130, right: 24, lines: gates, x,
-      y: { label: `${name}: gates of the summing unit`, domain: [0, 1], ticks: narrow ? [0, 1] : [0, 0.5, 1] },
+      y: { label: tr("{0}: gates of the summing unit", name), domain: [0, 1], ticks: narrow ? [0, 1] : [0, 0.5, 1] },
     }),
     chart({
       width: each, height: narrow ? 96 : 140, right: 24, lines: [state], x,
-      y: { label: `${name}: its state`, domain: [-0.6, 0.6], ticks: [-0.5, 0, 0.5] },
+      y: { label: tr("{0}: its state", name), domain: [-0.6, 0.6], ticks: [-0.5, 0, 0.5] },
     }),
   ];
   return [
     chart({
       width, height: narrow ? 88 : 110, right: 24, lines: [], x,
-      y: { label: "Input values, with the marked two in bold", domain: [-1, 1], ticks: [-1, 0, 1] },
+      y: { label: tr("Input values, with the marked two in bold"), domain: [-1, 1], ticks: [-1, 0, 1] },
       drag: (step) => set({ [step < (values.first + values.second) / 2 ? "first" : "second"]: step }),
       marks: (sx, sy) => [stems(false)(sx, sy), stems(true)(sx, sy)],
     }),
@@ -59,9 +60,9 @@ function view(found, values, { data, width, narrow, set }) {
       column("LSTM", [line("f", "forget"), line("i", "input")], line("c", "cell")),
       column("GRU", [line("z", "update")], line("h", "hidden"))),
     readouts([
-      { label: "true sum", value: fixed(values.v_1 + values.v_2) },
-      { label: "LSTM says", value: fixed(found.lstmSum), colour: "cell" },
-      { label: "GRU says", value: fixed(found.gruSum), colour: "reset" },
+      { label: tr("true sum"), value: fixed(values.v_1 + values.v_2) },
+      { label: tr("LSTM says"), value: fixed(found.lstmSum), colour: "cell" },
+      { label: tr("GRU says"), value: fixed(found.gruSum), colour: "reset" },
     ]),
   ];
 }

@@ -6,6 +6,7 @@ import { range, sigmoid, transpose } from "../js/nets/maths.js";
 import { readOut, unpack } from "../js/nets/network.js";
 import { explorer } from "../js/engine/shell.js";
 import { label, paint, readouts } from "../js/drawing/text.js";
+import { tr } from "../js/engine/language.js";
 
 const [START, A, B] = [[1, 0, 0], [0, 1, 0], [0, 0, 1]];
 const TICK = { class: "ticks" };
@@ -34,11 +35,11 @@ function column(n, narrow, name, colour, title, reach, memory, end, stop) {
     x: sx(n), width: sx(2 * n) - sx(n), y: sy(high), height: sy(low) - sy(high),
     fill: paint("ink"), opacity: 0.13,
   });
-  const verdict = !stop ? `none by ${n + SPARE} ✗` : `${stop} ${stop === n ? "✓" : "✗"}`;
+  const verdict = !stop ? tr("none by {0} ✗", n + SPARE) : `${stop} ${stop === n ? "✓" : "✗"}`;
   return (width) => [
-    readouts([{ label: `b’s after which the ${name} expects the end`, value: verdict, colour }]),
+    readouts([{ label: tr("b’s after which the {0} expects the end", name), value: verdict, colour }]),
     chart({
-      width, height: narrow ? 140 : 260, cursor: 2 * n, x: { label: "step", domain },
+      width, height: narrow ? 140 : 260, cursor: 2 * n, x: { label: tr("step"), domain },
       y: { label: title, domain: [-reach, reach] },
       lines: memory.map((y) => ({ x: steps, y, colour })),
       marks: (sx, sy) => [
@@ -47,8 +48,8 @@ function column(n, narrow, name, colour, title, reach, memory, end, stop) {
       ],
     }),
     chart({
-      width, height: narrow ? 84 : 100, cursor: 2 * n, x: { label: "step", domain },
-      y: { label: "Chance that the end may come next", domain: [0, 1], ticks: [0, 1] },
+      width, height: narrow ? 84 : 100, cursor: 2 * n, x: { label: tr("step"), domain },
+      y: { label: tr("Chance that the end may come next"), domain: [0, 1], ticks: [0, 1] },
       lines: [{ x: steps, y: end, colour }], marks: shade(0, 1),
     }),
   ];
@@ -57,9 +58,9 @@ function column(n, narrow, name, colour, title, reach, memory, end, stop) {
 function view(found, { n }, { width, narrow }) {
   const reach = 10 * Math.ceil(Math.max(...found.lstmMemory.flat().map(Math.abs)) / 10);
   return panels(width,
-    column(n, narrow, "LSTM", "cell", "Cell state c of each unit", reach,
+    column(n, narrow, "LSTM", "cell", tr("Cell state c of each unit"), reach,
       found.lstmMemory, found.lstmEnd, found.lstmStop),
-    column(n, narrow, "GRU", "reset", "Hidden state h of each unit", 1,
+    column(n, narrow, "GRU", "reset", tr("Hidden state h of each unit"), 1,
       found.gruMemory, found.gruEnd, found.gruStop));
 }
 

@@ -2,6 +2,7 @@
 import { bench, blendEquation, layerEquation, rowsOf } from "../js/drawing/bench.js";
 import { gruStep, lstmStep, unrollUnit } from "../js/nets/cells.js";
 import { atStep, gruSchematic, lstmSchematic } from "../js/drawing/schematics.js";
+import { tr } from "../js/engine/language.js";
 import { explorer } from "../js/engine/shell.js";
 
 const WIDE_OPEN = 30;
@@ -48,7 +49,7 @@ const TRIALS = [1, -1].flatMap((s) => [
 ]);
 
 const challenge = {
-  goal: "Build a switch. A 1 must leave the GRU's h above 0.8, and a −1 below −0.8, for 25 steps of x = 0. It is tested on inputs of our own. Hint: use U_g.",
+  goal: tr("Build a switch. A 1 must leave the GRU's h above 0.8, and a −1 below −0.8, for 25 steps of x = 0. It is tested on inputs of our own. Hint: use U_g."),
   judge(values) {
     const passed = TRIALS.flatMap((inputs) => {
       let sign = 0;
@@ -56,7 +57,7 @@ const challenge = {
         .flatMap((state, t) => ((sign = inputs[t] || sign) ? [state * sign > 0.8] : []));
     });
     const right = passed.filter(Boolean).length;
-    return { met: right === passed.length, score: `right at ${right} of ${passed.length} steps` };
+    return { met: right === passed.length, score: tr("right at {0} of {1} steps", right, passed.length) };
   },
 };
 

@@ -3,6 +3,7 @@ import { layerEquation } from "../js/drawing/bench.js";
 import { lesson } from "../js/drawing/lesson.js";
 import { gruStep, unrollUnit } from "../js/nets/cells.js";
 import { atStep, gruSchematic } from "../js/drawing/schematics.js";
+import { tr } from "../js/engine/language.js";
 import { explorer } from "../js/engine/shell.js";
 
 export const compute = (values, fixedWeights) =>
@@ -13,7 +14,7 @@ function view(trace, values, context) {
   return lesson(trace, values, context, {
     schematic: gruSchematic(now, { lit: ["belt", "reset", "candidate"] }),
     equations: [layerEquation("r", values, now), layerEquation("g", values, now, { reset: true })],
-    rows: "rg", plotted: "rg", title: "the gate and the candidate", domain: [-1, 1],
+    rows: "rg", plotted: "rg", title: tr("the gate and the candidate"), domain: [-1, 1],
   });
 }
 

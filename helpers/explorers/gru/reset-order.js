@@ -4,6 +4,7 @@ import { key, swatch } from "../js/drawing/key.js";
 import { fixed, paint, readouts } from "../js/drawing/text.js";
 import { say } from "../js/drawing/typed.js";
 import { h } from "../js/engine/dom.js";
+import { tr } from "../js/engine/language.js";
 import { explorer } from "../js/engine/shell.js";
 import { matvec, times } from "../js/nets/maths.js";
 
@@ -56,8 +57,8 @@ function plane(size, title, points, gateFirst) {
     say(middle, 9, title, { class: "title" }),
     h("path.grid", { d: `M${at([-1, 0])}L${at([1, 0])}M${at([0, -1])}L${at([0, 1])}` }),
     h("circle.grid", { cx, cy, r: unit }),
-    say(size - 2, cy + 12, "unit 1", { anchor: "end", class: "ticks" }),
-    say(middle, 31, "unit 2", { class: "ticks" }),
+    say(size - 2, cy + 12, tr("unit {0}", 1), { anchor: "end", class: "ticks" }),
+    say(middle, 31, tr("unit {0}", 2), { class: "ticks" }),
     leg(start, way, gateFirst),
     leg(way, end, !gateFirst),
     spot(start, 7, "hidden"),
@@ -76,14 +77,14 @@ function view({ gated, turned, before, after }, _, { data, width }) {
     h(
       "div.panels",
       { style: "justify-content:space-around" },
-      plane(size, "before: gate, then turn", [data.state, gated, before], true),
-      plane(size, "after: turn, then gate", [data.state, turned, after], false),
+      plane(size, tr("before: gate, then turn"), [data.state, gated, before], true),
+      plane(size, tr("after: turn, then gate"), [data.state, turned, after], false),
     ),
     key(
-      swatch("hidden", 1, "the old state"),
-      swatch("reset", 1, "the gate r scales it"),
-      swatch("ink", 1, "U turns it (dashed)"),
-      swatch("candidate", 1, "what the candidate gets"),
+      swatch("hidden", 1, tr("the old state")),
+      swatch("reset", 1, tr("the gate r scales it")),
+      swatch("ink", 1, tr("U turns it (dashed)")),
+      swatch("candidate", 1, tr("what the candidate gets")),
     ),
     readouts([
       { label: "U (r ⊙ h)", value: pair(before), colour: "candidate" },

@@ -5,6 +5,7 @@ import { h } from "../js/engine/dom.js";
 import { range } from "../js/nets/maths.js";
 import { explorer } from "../js/engine/shell.js";
 import { fixed, label, paint, readouts, scientific } from "../js/drawing/text.js";
+import { tr } from "../js/engine/language.js";
 
 const [LEFT, RIGHT] = [-1, 2];
 // Biases crowd round zero, where the cliff is.
@@ -63,19 +64,19 @@ function view({ curve, plain, clipped }, { t }, { width, narrow, set }) {
   const panel = (title, run) => (each) => [
     chart({
       width: each, height: narrow ? 140 : 340,
-      x: { label: narrow ? "bias" : "bias b", domain: [LEFT, RIGHT] },
+      x: { label: narrow ? tr("bias") : tr("bias b"), domain: [LEFT, RIGHT] },
       y: { label: title, domain: [0, 3.5], ticks: [0, 1, 2, 3] },
       drag: (start) => set({ start }),
       lines: [{ x: BIASES, y: curve }],
       marks: (sx, sy) => hops(run.slice(0, t + 1), sx, sy),
     }),
     readouts([
-      { label: "last slope", value: scientific(run[t - 1][2]) },
-      { label: "bias now", value: fixed(run[t][0]), colour: "hidden" },
-      { label: "loss now", value: fixed(run[t][1], 3), colour: "hidden" },
+      { label: tr("last slope"), value: scientific(run[t - 1][2]) },
+      { label: tr("bias now"), value: fixed(run[t][0]), colour: "hidden" },
+      { label: tr("loss now"), value: fixed(run[t][1], 3), colour: "hidden" },
     ]),
   ];
-  return panels(width, panel("loss, without clipping", plain), panel("loss, with clipping", clipped));
+  return panels(width, panel(tr("loss, without clipping"), plain), panel(tr("loss, with clipping"), clipped));
 }
 
 export const render = explorer(compute, view);

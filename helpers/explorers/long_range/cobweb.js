@@ -4,6 +4,7 @@ import { chart, panels } from "../js/drawing/chart.js";
 import { key } from "../js/drawing/key.js";
 import { fixed, paint, readouts, scientific } from "../js/drawing/text.js";
 import { h } from "../js/engine/dom.js";
+import { tr } from "../js/engine/language.js";
 import { explorer } from "../js/engine/shell.js";
 import { range } from "../js/nets/maths.js";
 
@@ -79,8 +80,8 @@ function view({ path, gradient, rests }, { U, x, t }, { width, narrow, set }) {
     chart({
       width: each,
       height: narrow ? 200 : 330,
-      x: { label: "old state", ...states },
-      y: { label: "new state", ...states },
+      x: { label: tr("old state"), ...states },
+      y: { label: tr("new state"), ...states },
       drag: (/** @type {number} */ start) => set({ start }),
       right: 14,
       lines: [
@@ -97,8 +98,8 @@ function view({ path, gradient, rests }, { U, x, t }, { width, narrow, set }) {
     chart({
       width: each,
       height: narrow ? 125 : 330,
-      x: { label: narrow ? "U" : "weight U", domain: [0, 3], ticks: [0, 1, 2, 3] },
-      y: { label: "fixed points, at this input", ...states },
+      x: { label: narrow ? "U" : tr("weight U"), domain: [0, 3], ticks: [0, 1, 2, 3] },
+      y: { label: tr("fixed points, at this input"), ...states },
       cursor: U,
       drag: (/** @type {number} */ U) => set({ U }),
       right: 14,
@@ -108,11 +109,11 @@ function view({ path, gradient, rests }, { U, x, t }, { width, narrow, set }) {
     });
   return [
     panels(width, cobweb, fork),
-    key("● attracts", "○ repels", "Drag to set the first state, or U"),
+    key(tr("● attracts"), tr("○ repels"), tr("Drag to set the first state, or U")),
     readouts([
-      { label: "fixed points", value: `${rests.length}`, colour: "hidden" },
-      { label: "state now", value: fixed(path[t]), colour: "candidate" },
-      { label: "gradient", value: scientific(gradient) },
+      { label: tr("fixed points"), value: `${rests.length}`, colour: "hidden" },
+      { label: tr("state now"), value: fixed(path[t]), colour: "candidate" },
+      { label: tr("gradient"), value: scientific(gradient) },
     ]),
   ];
 }

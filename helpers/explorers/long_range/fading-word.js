@@ -6,6 +6,7 @@ import { rnnStep, unroll } from "../js/nets/cells.js";
 import { norm } from "../js/nets/maths.js";
 import { explorer } from "../js/engine/shell.js";
 import { label, paint, readouts, scientific } from "../js/drawing/text.js";
+import { tr } from "../js/engine/language.js";
 
 export function compute({ scale, drive, word }, { U, W, tokens, swaps }) {
   const scaled = (M, factor) => M.map((row) => row.map((weight) => factor * weight));
@@ -39,17 +40,17 @@ function states(width, height, original, changed, swap, title) {
   const x = (j) => +(left + (j + 0.5) * size).toFixed(1);
   const y = (value) => +(top + ((1 - value) / 2) * (bottom - top)).toFixed(1);
   const beside = { anchor: "start" };
-  return h("svg", { width, height, role: "img", "aria-label": "The two states, unit by unit" },
+  return h("svg", { width, height, role: "img", "aria-label": tr("The two states, unit by unit") },
     label(0, 10, title, { anchor: "start", class: "title" }),
     h("rect", { x: left, y: 27, width: 12, height: 12, fill: paint("hidden") }),
-    label(left + 17, 33, `with “${swap.old}”`, { ...beside, colour: "hidden" }),
+    label(left + 17, 33, tr("with “{0}”", swap.old), { ...beside, colour: "hidden" }),
     h("circle.knob", { cx: left + 136, cy: 33, r: 4 }),
-    label(left + 146, 33, `with “${swap.new}”`, beside),
+    label(left + 146, 33, tr("with “{0}”", swap.new), beside),
     h("path.grid", { d: [1, 0, -1].map((value) => `M${left},${y(value)}H${width}`).join("") }),
     h("g.ticks", {},
       ["1", "0", "−1"].map((name, k) => label(left - 6, y(1 - k), name, { anchor: "end" })),
       [1, 4, 8, 12, 16].map((unit) => label(x(unit - 1), bottom + 13, unit)),
-      label(0, bottom + 14, "unit", beside)),
+      label(0, bottom + 14, tr("unit"), beside)),
     h("path", {
       d: original.map((value, j) => `M${x(j)},${y(0)}V${y(value)}`).join(""),
       stroke: paint("hidden"), "stroke-width": (0.66 * size).toFixed(1),
@@ -61,23 +62,23 @@ function view({ original, changed, gaps }, { word, t }, { data, width, narrow, s
   const { words, swaps } = data;
   const chosen = swaps.findIndex(({ old }) => old === word);
   const [swap, gap] = [swaps[chosen], gaps[chosen]];
-  const title = `state h after word ${t}`;
+  const title = tr("state h after word {0}", t);
   return [
     story(words, swap, gap, t, set, narrow),
-    key(ramp("hidden", 0.6, "gap 0", scientific(Math.max(...gap))), "Press a word to go to it"),
+    key(ramp("hidden", 0.6, tr("gap 0"), scientific(Math.max(...gap))), tr("Press a word to go to it")),
     panels(width,
       (each) => states(each, narrow ? 122 : 270, original[t - 1], changed[t - 1], swap, title),
       (each) => chart({
         width: each, height: narrow ? 130 : 270, cursor: t, drag: (t) => set({ t }),
-        x: { label: "step", domain: [1, words.length] },
-        y: { label: "gap between the two states", log: true, domain: [1e-9, 10] },
+        x: { label: tr("step"), domain: [1, words.length] },
+        y: { label: tr("gap between the two states"), log: true, domain: [1e-9, 10] },
         lines: swaps.map(({ old }, k) =>
           ({ y: gaps[k], label: old, colour: k === chosen ? "hidden" : "ink", faint: k !== chosen })),
       })),
     readouts([
-      { label: "gap at first", value: scientific(gap[swap.at]) },
-      { label: "gap now", value: gap[t - 1] ? scientific(gap[t - 1]) : "0", colour: "hidden" },
-      { label: "gap at the end", value: gap.at(-1) ? scientific(gap.at(-1)) : "0" },
+      { label: tr("gap at first"), value: scientific(gap[swap.at]) },
+      { label: tr("gap now"), value: gap[t - 1] ? scientific(gap[t - 1]) : "0", colour: "hidden" },
+      { label: tr("gap at the end"), value: gap.at(-1) ? scientific(gap.at(-1)) : "0" },
     ]),
   ];
 }

@@ -5,6 +5,7 @@ import { rnnStep, unroll } from "../js/nets/cells.js";
 import { matvec, norm, range, transpose } from "../js/nets/maths.js";
 import { explorer } from "../js/engine/shell.js";
 import { fixed, readouts, scientific } from "../js/drawing/text.js";
+import { tr } from "../js/engine/language.js";
 
 // Lengths are returned as powers of ten, so that tiny ones can be compared.
 export function compute({ scale, drive, length, matrix }, data) {
@@ -32,29 +33,29 @@ function view({ powers, throughTanh }, { scale, length }, { width, narrow }) {
   const lags = range(length), last = length - 1;
   const factors = throughTanh.map((_, k) => 10 ** (powers[k + 1] - powers[k]));
   const shared = { width, right: 66 };
-  const across = { label: "lag", domain: [0, last] };
+  const across = { label: tr("lag"), domain: [0, last] };
   return [
     chart({
       ...shared, height: narrow ? 210 : 240, x: across,
-      y: { label: "length of the gradient", log: true, domain: [1e-15, 1e5] },
+      y: { label: tr("length of the gradient"), log: true, domain: [1e-15, 1e5] },
       lines: [
-        { x: lags, y: lags.map((lag) => scale ** lag), label: "bound", dash: true },
-        { x: lags, y: powers.map((power) => 10 ** power), label: "gradient", colour: "hidden" },
+        { x: lags, y: lags.map((lag) => scale ** lag), label: tr("bound"), dash: true },
+        { x: lags, y: powers.map((power) => 10 ** power), label: tr("gradient"), colour: "hidden" },
       ],
     }),
     chart({
-      ...shared, height: 170, x: { ...across, label: "lag: steps back from the end" },
-      y: { label: "what each step multiplies it by", domain: [0, 2], ticks: [0, 1, 2] },
+      ...shared, height: 170, x: { ...across, label: tr("lag: steps back from the end") },
+      y: { label: tr("what each step multiplies it by"), domain: [0, 2], ticks: [0, 1, 2] },
       lines: [
         { x: [0, last], y: [scale, scale], label: "‖U‖", dash: true },
         { y: throughTanh, label: "tanh", faint: true },
-        { y: factors, label: "both", colour: "hidden" },
+        { y: factors, label: tr("both"), colour: "hidden" },
       ],
     }),
     readouts([
-      { label: "typical factor", value: fixed(10 ** (powers[last] / last)), colour: "hidden" },
-      { label: `left at lag ${last}`, value: scientific(10 ** powers[last]), colour: "hidden" },
-      { label: `bound ‖U‖^{${last}}`, value: scientific(scale ** last) },
+      { label: tr("typical factor"), value: fixed(10 ** (powers[last] / last)), colour: "hidden" },
+      { label: tr("left at lag {0}", last), value: scientific(10 ** powers[last]), colour: "hidden" },
+      { label: tr("bound {0}", `‖U‖^{${last}}`), value: scientific(scale ** last) },
     ]),
   ];
 }
@@ -62,13 +63,13 @@ function view({ powers, throughTanh }, { scale, length }, { width, narrow }) {
 const DRIVES = [0.5, 0.6], keep = keeper();
 
 const challenge = {
-  goal: "Find one weight scale at which the gradient survives, between 0.1 and 10 at lag 99, under a drive of 0.5 and also of 0.6.",
+  goal: tr("Find one weight scale at which the gradient survives, between 0.1 and 10 at lag 99, under a drive of 0.5 and also of 0.6."),
   judge(values, data) {
     const powers = keep("powers", [values.scale, values.matrix, data], () =>
       DRIVES.map((drive) => compute({ ...values, drive, length: 100 }, data).powers[99]));
     return {
       met: powers.every((power) => Math.abs(power) <= 1),
-      score: powers.map((power) => scientific(10 ** power)).join(" and "),
+      score: tr("{0} and {1}", ...powers.map((power) => scientific(10 ** power))),
     };
   },
 };

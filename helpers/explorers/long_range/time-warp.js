@@ -3,6 +3,7 @@
 import { chart, panels } from "../js/drawing/chart.js";
 import { fixed, paint, readouts } from "../js/drawing/text.js";
 import { h } from "../js/engine/dom.js";
+import { tr } from "../js/engine/language.js";
 import { explorer } from "../js/engine/shell.js";
 import { range } from "../js/nets/maths.js";
 
@@ -58,7 +59,7 @@ const band = (from, to, [low, high]) => (/** @type {Scale} */ sx, /** @type {Sca
 /** @param {ReturnType<typeof compute>} numbers @param {Values} values
  * @param {{ width: number, narrow: boolean }} room */
 function view({ x, z, clock, gated, leaky, written }, { start, middle, span }, { width, narrow }) {
-  const steps = { label: "step", domain: [0, x.length] };
+  const steps = { label: tr("step"), domain: [0, x.length] };
   const [both, shares] = [[-1, 1], [0.5, 1]];
   const [from, to] = [4 * start, 4 * (start + middle)];
   const height = narrow ? 92 : 130;
@@ -68,7 +69,7 @@ function view({ x, z, clock, gated, leaky, written }, { start, middle, span }, {
       width: each,
       height,
       x: steps,
-      y: { label: "the input, as it is told", domain: both, ticks: [-1, 0, 1] },
+      y: { label: tr("the input, as it is told"), domain: both, ticks: [-1, 0, 1] },
       right: 84,
       lines: [{ ...stairs(x), colour: "input" }],
       marks: band(from, to, both),
@@ -79,11 +80,11 @@ function view({ x, z, clock, gated, leaky, written }, { start, middle, span }, {
       width: each,
       height,
       x: steps,
-      y: { label: "the share that is kept", domain: shares, ticks: shares },
+      y: { label: tr("the share that is kept"), domain: shares, ticks: shares },
       right: 84,
       lines: [
-        { ...stairs(x.map(() => 1 - 1 / span)), colour: "hidden", label: "fixed leak" },
-        { ...stairs(z), colour: "update", label: "gate" },
+        { ...stairs(x.map(() => 1 - 1 / span)), colour: "hidden", label: tr("fixed leak") },
+        { ...stairs(z), colour: "update", label: tr("gate") },
       ],
       marks: band(from, to, shares),
     });
@@ -94,19 +95,19 @@ function view({ x, z, clock, gated, leaky, written }, { start, middle, span }, {
     chart({
       width,
       height: narrow ? 160 : 240,
-      x: { label: "beat", domain: [0, 12], ticks: [0, 4, 8, 12] },
-      y: { label: "the state, by the story's own clock", domain: both, ticks: [-1, 0, 1] },
+      x: { label: tr("beat"), domain: [0, 12], ticks: [0, 4, 8, 12] },
+      y: { label: tr("the state, by the story's own clock"), domain: both, ticks: [-1, 0, 1] },
       right: 84,
       lines: [
-        { x: clock, y: leaky, colour: "hidden", label: "fixed leak" },
-        { x: clock, y: gated, colour: "update", label: "gate" },
-        { x: range(13), y: written, dots: true, label: "as written" },
+        { x: clock, y: leaky, colour: "hidden", label: tr("fixed leak") },
+        { x: clock, y: gated, colour: "update", label: tr("gate") },
+        { x: range(13), y: written, dots: true, label: tr("as written") },
       ],
       marks: band(4, 8, both),
     }),
     readouts([
-      { label: "the leak ends off by", value: miss(leaky), colour: "hidden" },
-      { label: "the gate ends off by", value: miss(gated), colour: "update" },
+      { label: tr("the leak ends off by"), value: miss(leaky), colour: "hidden" },
+      { label: tr("the gate ends off by"), value: miss(gated), colour: "update" },
     ]),
   ];
 }

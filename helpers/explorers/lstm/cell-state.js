@@ -3,6 +3,7 @@ import { chart, panels } from "../js/drawing/chart.js";
 import { rnnStep, unrollUnit } from "../js/nets/cells.js";
 import { explorer } from "../js/engine/shell.js";
 import { fixed, readouts } from "../js/drawing/text.js";
+import { tr } from "../js/engine/language.js";
 
 export function compute({ pulse, noise, U, leak }, { jitter, pulse_at }) {
   const arriving = (size) => jitter.map((n, k) => (k + 1 === pulse_at ? size : noise * n));
@@ -20,25 +21,25 @@ export function compute({ pulse, noise, U, leak }, { jitter, pulse_at }) {
 }
 
 function view(numbers, { pulse }, { width, narrow }) {
-  const x = { label: "step", domain: [0, numbers.x.length] }, domain = [-1, 1];
+  const x = { label: tr("step"), domain: [0, numbers.x.length] }, domain = [-1, 1];
   const state = (name, colour, title) => (each) => chart({
     width: each, x, y: { label: title, domain }, right: 40, height: narrow ? 135 : 250,
     lines: [
-      { y: numbers[name], colour, label: "full" },
-      { y: numbers[`${name}_half`], colour, label: "half", dash: true },
+      { y: numbers[name], colour, label: tr("full") },
+      { y: numbers[`${name}_half`], colour, label: tr("half"), dash: true },
     ],
   });
   const gap = (name) => fixed(numbers[name].at(-1) - numbers[`${name}_half`].at(-1), 3);
   return [
     chart({
-      width, height: narrow ? 105 : 130, x, y: { label: "input (thin) and what is let in (thick)", domain }, right: 40,
+      width, height: narrow ? 105 : 130, x, y: { label: tr("input (thin) and what is let in (thick)"), domain }, right: 40,
       lines: [{ y: numbers.x, faint: true }, { y: numbers.admitted, colour: "input" }],
     }),
-    panels(width, state("h", "hidden", "rewritten: h = tanh(U h + input)"), state("c", "cell", "added to: c = c + input")),
+    panels(width, state("h", "hidden", tr("rewritten: h = tanh(U h + input)")), state("c", "cell", tr("added to: c = c + input"))),
     readouts([
-      { label: "full − half at the end, in h", value: gap("h"), colour: "hidden" },
-      { label: "full − half at the end, in c", value: gap("c"), colour: "cell" },
-      { label: "noise gathered in c", value: fixed(numbers.c.at(-1) - pulse, 3), colour: "input" },
+      { label: tr("full − half at the end, in h"), value: gap("h"), colour: "hidden" },
+      { label: tr("full − half at the end, in c"), value: gap("c"), colour: "cell" },
+      { label: tr("noise gathered in c"), value: fixed(numbers.c.at(-1) - pulse, 3), colour: "input" },
     ]),
   ];
 }

@@ -5,6 +5,7 @@ import { lstmStep, unrollUnit } from "../js/nets/cells.js";
 import { atStep, lstmSchematic } from "../js/drawing/schematics.js";
 import { explorer } from "../js/engine/shell.js";
 import { readouts, scientific } from "../js/drawing/text.js";
+import { tr } from "../js/engine/language.js";
 
 const START = { c: [1] };
 
@@ -21,18 +22,18 @@ function view({ half_life, ...trace }, values, context) {
       layerEquation("f", values, now),
       equation("c", "f_t c_{t−1}", [term(now.f, "f"), "·", term(now.c0, "c")], now.c),
     ],
-    readouts: readouts([{ label: "half-life while x = 0", value: `${scientific(half_life)} steps`, colour: "cell" }]),
-    rows: "fc", plotted: "fc", title: "the gate and the memory", domain: [0, 1],
+    readouts: readouts([{ label: tr("half-life while x = 0"), value: tr("{0} steps", scientific(half_life)), colour: "cell" }]),
+    rows: "fc", plotted: "fc", title: tr("the gate and the memory"), domain: [0, 1],
   });
 }
 
 const challenge = {
-  goal: "Hold a bit for 100 steps. Keep 90% of it while x = 0, yet leave under 1% after a single x = −1.",
+  goal: tr("Hold a bit for 100 steps. Keep 90% of it while x = 0, yet leave under 1% after a single x = −1."),
   judge(values) {
     const left = (inputs) => compute({ ...values, inputs }).c.at(-1);
     const [held, wiped] = [left(Array(100).fill(0)), left([-1])];
     const percent = (share) => `${(100 * share).toFixed(1)}%`;
-    return { met: held >= 0.9 && wiped < 0.01, score: `keeps ${percent(held)}, leaves ${percent(wiped)}` };
+    return { met: held >= 0.9 && wiped < 0.01, score: tr("keeps {0}, leaves {1}", percent(held), percent(wiped)) };
   },
 };
 

@@ -4,6 +4,7 @@ import { lstmStep, rnnStep, unroll } from "../js/nets/cells.js";
 import { matvec, norm, times, transpose } from "../js/nets/maths.js";
 import { explorer } from "../js/engine/shell.js";
 import { readouts, scientific } from "../js/drawing/text.js";
+import { tr } from "../js/engine/language.js";
 
 // log10 of the gradient's length at each lag. `back(t, gradient)` takes it from step t to t − 1.
 function lengths(steps, units, back) {
@@ -52,17 +53,17 @@ export function compute({ b_f, scale }, { x, rnn, lstm }) {
 
 function view(logs, _, { width, narrow }) {
   const curves = [
-    { key: "rnn", label: "RNN", long: "vanilla RNN", colour: "hidden" },
-    { key: "total", label: "LSTM", long: "LSTM, all paths", colour: "cell" },
-    { key: "direct", label: "direct", long: "LSTM, direct path", colour: "forget", dash: true },
+    { key: "rnn", label: "RNN", long: tr("vanilla RNN"), colour: "hidden" },
+    { key: "total", label: "LSTM", long: tr("LSTM, all paths"), colour: "cell" },
+    { key: "direct", label: tr("direct"), long: tr("LSTM, direct path"), colour: "forget", dash: true },
   ].map((curve) => ({ ...curve, x: logs.rnn.map((_, lag) => lag), y: logs[curve.key].map((p) => 10 ** p) }));
   return [
     chart({
       width, height: narrow ? 280 : 370, lines: curves,
-      x: { label: "lag: steps back from the loss", domain: [0, logs.rnn.length - 1] },
-      y: { label: "length of the gradient", log: true, domain: [1e-35, 1e10] },
+      x: { label: tr("lag: steps back from the loss"), domain: [0, logs.rnn.length - 1] },
+      y: { label: tr("length of the gradient"), log: true, domain: [1e-35, 1e10] },
     }),
-    readouts(curves.map(({ long, colour, y }) => ({ label: `${long}, at lag ${y.length - 1}`, colour, value: scientific(y.at(-1)) }))),
+    readouts(curves.map(({ long, colour, y }) => ({ label: tr("{0}, at lag {1}", long, y.length - 1), colour, value: scientific(y.at(-1)) }))),
   ];
 }
 

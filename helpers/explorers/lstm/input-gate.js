@@ -3,6 +3,7 @@ import { cellEquation, layerEquation } from "../js/drawing/bench.js";
 import { lesson } from "../js/drawing/lesson.js";
 import { lstmStep, unrollUnit } from "../js/nets/cells.js";
 import { atStep, lstmSchematic } from "../js/drawing/schematics.js";
+import { tr } from "../js/engine/language.js";
 import { explorer } from "../js/engine/shell.js";
 
 export const compute = (values, fixedWeights) =>
@@ -14,7 +15,7 @@ function view(trace, values, context) {
   return lesson(trace, values, context, {
     schematic: lstmSchematic(now, { full, lit: ["belt", "input"] }),
     equations: [layerEquation("i", values, now), layerEquation("g", values, now), cellEquation(now)],
-    rows: "igc", plotted: "c", title: "what has been written", domain: [-1, 2],
+    rows: "igc", plotted: "c", title: tr("what has been written"), domain: [-1, 2],
   });
 }
 

@@ -2,6 +2,7 @@
 import { bench, cellEquation, hiddenEquation, layerEquation, rowsOf } from "../js/drawing/bench.js";
 import { lstmStep, unrollUnit } from "../js/nets/cells.js";
 import { atStep, lstmSchematic } from "../js/drawing/schematics.js";
+import { tr } from "../js/engine/language.js";
 import { explorer } from "../js/engine/shell.js";
 
 export const compute = (values) => unrollUnit(lstmStep, "ifgo", values, values.inputs);
@@ -28,13 +29,13 @@ const TRIALS = [
 ];
 
 const challenge = {
-  goal: "Make c count the −1s, and take no notice of a 1 or a 0. It is tested on inputs of our own, up to 50 steps long, and must stay within 0.2.",
+  goal: tr("Make c count the −1s, and take no notice of a 1 or a 0. It is tested on inputs of our own, up to 50 steps long, and must stay within 0.2."),
   judge(values) {
     const worst = Math.max(...TRIALS.flatMap((inputs) => {
       let count = 0;
       return compute({ ...values, inputs }).c.map((c, t) => Math.abs(c - (count += inputs[t] === -1)));
     }));
-    return { met: worst <= 0.2, score: `out by up to ${worst.toFixed(2)}` };
+    return { met: worst <= 0.2, score: tr("out by up to {0}", worst.toFixed(2)) };
   },
 };
 

@@ -3,6 +3,7 @@ import { hiddenEquation, layerEquation } from "../js/drawing/bench.js";
 import { lesson } from "../js/drawing/lesson.js";
 import { lstmStep, unrollUnit } from "../js/nets/cells.js";
 import { atStep, lstmSchematic } from "../js/drawing/schematics.js";
+import { tr } from "../js/engine/language.js";
 import { explorer } from "../js/engine/shell.js";
 
 export const compute = (values, fixedWeights) =>
@@ -14,7 +15,7 @@ function view(trace, values, context) {
   return lesson(trace, values, context, {
     schematic: lstmSchematic(now, { full, lit: ["belt", "output"] }),
     equations: [layerEquation("o", values, now), hiddenEquation(now)],
-    rows: "coh", plotted: "ch", title: "what is held, and what is shown", domain: [0, 3],
+    rows: "coh", plotted: "ch", title: tr("what is held, and what is shown"), domain: [0, 3],
   });
 }
 

@@ -2,6 +2,7 @@
 // One unit of a vanilla RNN, unrolled over three inputs, with its arithmetic.
 import { fixed, label, paint } from "../js/drawing/text.js";
 import { h } from "../js/engine/dom.js";
+import { tr } from "../js/engine/language.js";
 import { explorer } from "../js/engine/shell.js";
 import { rnnStep, unrollUnit } from "../js/nets/cells.js";
 
@@ -70,7 +71,10 @@ function view({ states }, values, { width }) {
       style: size < 420 && "font-size:13.5px",
     });
   });
-  const name = `The three states are ${states.slice(1).map((state) => fixed(state)).join(", ")}.`;
+  const name = tr(
+    "The three states are {0}, {1}, {2}.",
+    ...states.slice(1).map((state) => fixed(state)),
+  );
   const frame = { width: zoom * size, height: zoom * 228, viewBox: `0 0 ${size} 228` };
   return h("svg", { ...frame, role: "img", "aria-label": name, style: "margin:auto" }, units, sums);
 }

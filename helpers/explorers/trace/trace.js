@@ -1,5 +1,5 @@
 // The recorded values of a reader's own layer: all its units, and one in detail.
-import { activity, colourOf, isSigned } from "../js/drawing/activity.js";
+import { activity, colourOf, isSigned, titleOf } from "../js/drawing/activity.js";
 import { h } from "../js/engine/dom.js";
 import { pointIn } from "../js/engine/gestures.js";
 import { key, ramp } from "../js/drawing/key.js";
@@ -7,6 +7,7 @@ import { range } from "../js/nets/maths.js";
 import { floats, once } from "../js/nets/network.js";
 import { explorer } from "../js/engine/shell.js";
 import { fixed, label, paint } from "../js/drawing/text.js";
+import { tr } from "../js/engine/language.js";
 
 const LEFT = 44, RIGHT = 14, TOP = 22, SHADES = 8;
 
@@ -38,9 +39,9 @@ function view({ unit, values }, settings, context) {
   }
   const ticks = (count) => [...new Set(range(3).map((k) => Math.round((k * (count - 1)) / 2)))];
   return [
-    h("svg", { width, height: TOP + height + 22, role: "img", "aria-label": `${name} of every unit at every step` },
-      label(0, 10, `${name}, by unit`, { anchor: "start", class: "title" }),
-      label(0, TOP + height + 14, "step", { anchor: "start", class: "ticks" }),
+    h("svg", { width, height: TOP + height + 22, role: "img", "aria-label": tr("{0} of every unit at every step", titleOf(name)) },
+      label(0, 10, tr("{0}, by unit", titleOf(name)), { anchor: "start", class: "title" }),
+      label(0, TOP + height + 14, tr("step"), { anchor: "start", class: "ticks" }),
       ticks(values.length).map((k) =>
         label(LEFT + ((k + 0.5) * across) / values.length, TOP + height + 13, k + 1, { class: "ticks" })),
       ticks(units).map((k) => label(LEFT - 6, TOP + (k + 0.5) * tall, data.units[k], { anchor: "end", class: "ticks" })),
@@ -49,7 +50,7 @@ function view({ unit, values }, settings, context) {
           h("path", { d, fill: paint(shade < 0 ? "ink" : colourOf(name)), "fill-opacity": Math.abs(shade) / SHADES }))),
       h("rect.frame", { x: LEFT, y: TOP + row * tall, width: across, height: tall }),
       h("rect.pad", { x: LEFT, y: TOP, width: across, height: height, onclick: pick })),
-    key(ramp(colourOf(name), 1, signed ? fixed(-full, 1) : "0", fixed(full, 1), signed), "Press a row to follow it"),
+    key(ramp(colourOf(name), 1, signed ? fixed(-full, 1) : "0", fixed(full, 1), signed), tr("Press a row to follow it")),
     activity(context, { name, unit, values, tokens: data.tokens, spaced: data.spaced }),
   ];
 }

@@ -1,6 +1,7 @@
 // @ts-check
 // Where a decoder looked, and what was wrong with the text that it was given.
 import { h } from "../engine/dom.js";
+import { breadth, tr } from "../engine/language.js";
 import { key, ramp } from "./key.js";
 import { paint } from "./text.js";
 import { say } from "./typed.js";
@@ -36,12 +37,14 @@ export function alignment({ width, height, left, reads, writes, weights, glosses
         width,
         height,
         role: "img",
-        "aria-label": "The weight of each token read, by token written",
+        "aria-label": tr("The weight of each token read, by token written"),
       },
-      say(left - 6, top - 13, "reads →", { anchor: "end", class: "ticks" }),
-      glosses && say(left - 6, top - 41, "roughly", { anchor: "end", class: "ticks" }),
+      say(left - 6, top - 13, tr("reads →"), { anchor: "end", class: "ticks" }),
+      glosses && say(left - 6, top - 41, tr("roughly"), { anchor: "end", class: "ticks" }),
       glosses?.map(({ word, from, to }, k) => {
-        const raised = across < 40 && k % 2, middle = x((from + to) / 2), half = 3.3 * word.length;
+        const raised = across < 40 && k % 2,
+          middle = x((from + to) / 2),
+          half = 3.3 * breadth(word);
         return [
           h("path.axis", {
             d: `M${x(from) + 3},${top - 27}v-3H${x(to) - 4}v3M${middle},${top - 30}v${
@@ -63,7 +66,7 @@ export function alignment({ width, height, left, reads, writes, weights, glosses
       ),
       weights.map((row, t) => row.map((weight, j) => square(weight, t, j))),
     ),
-    key("A row for each token written", ramp("output", 0.9, "weight 0", "100%")),
+    key(tr("A row for each token written"), ramp("output", 0.9, tr("weight 0"), "100%")),
   ];
 }
 
@@ -77,12 +80,13 @@ export const steady = (lines, style, ...children) =>
 
 /** Names the typed tokens that are unknown, or past the first `most`.
  * @param {string[]} typed @param {number[]} numbers @param {number} most */
-export function complaints(typed, numbers, most, heading = "Unknown to it: ") {
+export function complaints(typed, numbers, most, heading = `${tr("Unknown to it:")} `) {
   const unknown = new Set(typed.filter((_, j) => numbers[j] === 1));
   return steady(
     2,
     "font-weight:600",
-    typed.length > most && `Too long: it read the first ${most} of ${typed.length} characters. `,
+    typed.length > most &&
+      `${tr("Too long: it read the first {0} of {1} characters.", most, typed.length)} `,
     unknown.size > 0 && heading + [...unknown].join(" "),
   );
 }

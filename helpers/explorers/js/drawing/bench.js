@@ -1,5 +1,6 @@
 // One unit on a workbench: its schematic, its equations and its history.
 import { h } from "../engine/dom.js";
+import { tr } from "../engine/language.js";
 import { strips } from "./strips.js";
 import { fixed, lettering, rich } from "./text.js";
 
@@ -67,10 +68,10 @@ export function bench({ inputs, t }, { width, narrow, simple, set, keep, local, 
   const history = h("div.history", {},
     strips({ width: stripsAside ? rest : width, rows: parts.rows, left: parts.left, tape: inputs, cursor: t, edit, pick, keep }));
   const panes = [
-    stripsAside && ["Steps", () => history],
-    !simple && ["Equations", () => [parts.equations, !narrow && parts.chart?.(rest)]],
-    narrow && parts.chart && ["Chart", () => parts.chart(rest)],
-    parts.twin && ["LSTM on the same input", parts.twin],
+    stripsAside && [tr("Steps"), () => history],
+    !simple && [tr("Equations"), () => [parts.equations, !narrow && parts.chart?.(rest)]],
+    narrow && parts.chart && [tr("Chart"), () => parts.chart(rest)],
+    parts.twin && [tr("LSTM on the same input"), parts.twin],
   ].filter(Boolean);
   const open = panes.find(([name]) => name === local.pane) ?? panes[0];
   const tab = (pane) => h("button", {

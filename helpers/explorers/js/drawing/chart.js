@@ -1,6 +1,7 @@
 // Line charts, drawn at their true size so that lettering never shrinks.
 import { h } from "../engine/dom.js";
 import { dragging } from "../engine/gestures.js";
+import { breadth, tr } from "../engine/language.js";
 import { range } from "../nets/maths.js";
 import { probe } from "./probe.js";
 import { fixed, label, paint } from "./text.js";
@@ -81,8 +82,8 @@ function endLabels(lines, x, top, bottom) {
 /** @param {Record<string, any>} picture */
 export function chart({ width, height = 190, x, y, lines, cursor, marks, right, drag }) {
   lines = lines.map((line) => ({ ...line, x: line.x ?? line.y.map((_, k) => k + 1) }));
-  const letters = lines.map((line) => (line.label ?? "").replace(/[_^{}]/g, "").length);
-  const brief = x.label.length <= 4; // it fits beside the ticks
+  const letters = lines.map((line) => breadth((line.label ?? "").replace(/[_^{}]/g, "")));
+  const brief = breadth(x.label) <= 4; // it fits beside the ticks
   const [left, top, bottom] = [44, 28, height - (brief ? 22 : 38)];
   const edge = width - (right ?? 14 + 7 * Math.max(0, ...letters));
   const all = (key) => [].concat(...lines.map((line) => line[key]));
@@ -90,10 +91,10 @@ export function chart({ width, height = 190, x, y, lines, cursor, marks, right, 
   const up = axis(y, all("y"), bottom, top, 22);
   const grid = up.ticks.map(({ at }) => `M${left},${at}H${edge}`).join("");
   const notches = across.ticks.map(({ at }) => `M${at},${bottom}v4`).join("");
-  const name = `${y.label} against ${x.label}`.replace(/[_^{}]/g, "");
+  const name = tr("{0} against {1}", y.label, x.label).replace(/[_^{}]/g, "");
   const reading = probe({
     lines, sx: across.scale, sy: up.scale, top, bottom, width,
-    name: (at, written) => x.tell?.(at) ?? `${x.label.split(/[:,(]/)[0].trim()} ${written}`,
+    name: (at, written) => x.tell?.(at) ?? `${x.label.split(/[:,(：，（]/)[0].trim()} ${written}`,
   });
   return h("svg.chart", { width, height, role: "img", "aria-label": name, ...reading },
     label(0, 10, y.label, { anchor: "start", class: "title" }),

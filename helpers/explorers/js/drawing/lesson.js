@@ -1,4 +1,5 @@
 // One gate on the bench: the rest of the cell fades, and a chart shows its effect.
+import { tr } from "../engine/language.js";
 import { bench, rowsOf } from "./bench.js";
 import { chart } from "./chart.js";
 
@@ -8,7 +9,7 @@ export function lesson(trace, values, context, { schematic, equations, readouts,
   const lines = rowsOf(trace, plotted).map((row) => ({ ...row, y: row.values }));
   const history = (width) => chart({
     width, height: context.narrow ? 140 : 170, lines, cursor: values.t, drag: (t) => context.set({ t }),
-    x: { label: "step", domain: [1, values.inputs.length], ticks: [1, 4, 8, 12, 16] },
+    x: { label: tr("step"), domain: [1, values.inputs.length], ticks: [1, 4, 8, 12, 16] },
     y: { label: title, domain },
   });
   return bench(values, context, {

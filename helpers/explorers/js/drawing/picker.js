@@ -1,8 +1,9 @@
 // @ts-check
 // Choosing one piece of a passage, by a press or the arrow keys, to read its value.
+import { tr } from "../engine/language.js";
 
 /** @type {Record<string, string>} */
-const NAMES = { " ": "space", "\n": "line" };
+const NAMES = { " ": tr("space"), "\n": tr("line") };
 
 /** A token as it can be named in a read-out. @param {string} token */
 export const visible = (token) => NAMES[token] ?? token;

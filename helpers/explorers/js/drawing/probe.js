@@ -2,6 +2,7 @@
 // The values of a chart's lines, at the place that is pointed at or tapped.
 import { h, patch } from "../engine/dom.js";
 import { pointIn } from "../engine/gestures.js";
+import { breadth } from "../engine/language.js";
 import { fixed, paint, scientific } from "./text.js";
 import { say } from "./typed.js";
 
@@ -44,7 +45,7 @@ export function probe({ lines, sx, sy, top, bottom, width, name }) {
         { text: `${label ?? ""} ${written(value)}`.trim(), colour }
       )),
     ];
-    const cx = sx(first.at), wide = 14 + 6.6 * Math.max(...rows.map(({ text }) => text.length));
+    const cx = sx(first.at), wide = 14 + 6.6 * Math.max(...rows.map(({ text }) => breadth(text)));
     const left = Math.max(0, cx + 10 + wide > width ? cx - 10 - wide : cx + 10);
     const svg = /** @type {SVGElement} */ (event.currentTarget);
     const layer = svg.appendChild(document.createElementNS(svg.namespaceURI, "g"));

@@ -1,4 +1,5 @@
 // The LSTM and the GRU, drawn with the values of one step.
+import { tr } from "../engine/language.js";
 import { arrow, junction, layer, pipe, reading, rod, schematic, valve, wire } from "./plumbing.js";
 import { fixed, label } from "./text.js";
 
@@ -26,8 +27,8 @@ const input = (x, targets) => [
 export function lstmSchematic({ x, h0, c0, f, i, g, o, c, h }, { full = 1, lit } = {}) {
   const layers = [112, 176, 252, 322].map((at) => [at, 237]);
   const [F, I, G, O] = layers.map(([at]) => at), OUT = 388, BELT = 52;
-  const description = `An LSTM cell. Forget gate ${fixed(f)}, input gate ${fixed(i)}, ` +
-    `output gate ${fixed(o)}; the cell state goes from ${fixed(c0)} to ${fixed(c)}.`;
+  const description = tr("An LSTM cell. Forget gate {0}, input gate {1}, output gate {2}; the cell state goes from {3} to {4}.",
+    fixed(f), fixed(i), fixed(o), fixed(c0), fixed(c));
   return schematic(description, {
     inputs: [
       [feed([[0, 260]], 260, layers, -7, "hidden"), input(x, layers)],
@@ -36,14 +37,14 @@ export function lstmSchematic({ x, h0, c0, f, i, g, o, c, h }, { full = 1, lit }
     forget: [
       rod([[F, 207], [F, BELT]], "forget"),
       [layer(F, 222, "σ", f, "forget"), port(F - 8, 170, "f_t", f, "forget", "end"),
-        valve(F, BELT, f, "forget"), label(F, 17, "forget", { colour: "forget" })],
+        valve(F, BELT, f, "forget"), label(F, 17, tr("forget"), { colour: "forget" })],
     ],
     input: [
       [rod([[I, 207], [I, 128], [G, 128]], "input"),
         pipe([[G, 207], [G, 128]], g, "candidate"), pipe([[G, 128], [G, BELT]], i * g, "candidate")],
       [layer(I, 222, "σ", i, "input"), layer(G, 222, "tanh", g, "candidate"),
         valve(G, 128, i, "input", { upright: true }),
-        label(G - 26, 113, "input", { colour: "input", anchor: "end" }),
+        label(G - 26, 113, tr("input"), { colour: "input", anchor: "end" }),
         port(I - 8, 170, "i_t", i, "input", "end"),
         port(G - 15, 170, "g_t", g, "candidate", "end"),
         reading(G + 15, 88, "", i * g, "candidate", "start")],
@@ -55,7 +56,7 @@ export function lstmSchematic({ x, h0, c0, f, i, g, o, c, h }, { full = 1, lit }
         pipe([[OUT, 172], [OUT, 260], [466, 260]], h, "hidden")],
       [layer(O, 222, "σ", o, "output"), junction(OUT, 108, "tanh"),
         valve(OUT, 172, o, "output", { upright: true }),
-        label(OUT - 26, 157, "output", { colour: "output", anchor: "end" }),
+        label(OUT - 26, 157, tr("output"), { colour: "output", anchor: "end" }),
         port(O - 8, 170, "o_t", o, "output", "end"),
         arrow(466, 260, "hidden"), port(479, 214, "h_t", h, "hidden", "end")],
     ],
@@ -74,8 +75,8 @@ export function lstmSchematic({ x, h0, c0, f, i, g, o, c, h }, { full = 1, lit }
 export function gruSchematic({ x, h0, r, z, g, h }, { lit } = {}) {
   const R = 140, G = 216, Z = 316, SUM = 392, BELT = 52, LOW = 140;
   const gates = [[R, 237], [Z, 237]];
-  const description = `A GRU cell. Reset gate ${fixed(r)}, update gate ${fixed(z)}; ` +
-    `the state goes from ${fixed(h0)} to ${fixed(h)}.`;
+  const description = tr("A GRU cell. Reset gate {0}, update gate {1}; the state goes from {2} to {3}.",
+    fixed(r), fixed(z), fixed(h0), fixed(h));
   return schematic(description, {
     inputs: [
       [feed([[72, BELT], [72, 260]], 260, gates, -7, "hidden"),
@@ -87,7 +88,7 @@ export function gruSchematic({ x, h0, r, z, g, h }, { lit } = {}) {
         pipe([[72, BELT], [72, LOW], [R, LOW]], h0, "hidden"),
         pipe([[R, LOW], [G, LOW]], r * h0, "hidden")],
       [layer(R, 222, "σ", r, "reset"), valve(R, LOW, r, "reset"),
-        label(R, LOW - 34, "reset", { colour: "reset" }),
+        label(R, LOW - 34, tr("reset"), { colour: "reset" }),
         port(R - 8, 174, "r_t", r, "reset", "end")],
     ],
     candidate: [
@@ -98,7 +99,7 @@ export function gruSchematic({ x, h0, r, z, g, h }, { lit } = {}) {
       [rod([[Z, 207], [Z, BELT]], "update"),
         pipe([[Z, LOW], [SUM, LOW], [SUM, BELT]], (1 - z) * g, "candidate")],
       [layer(Z, 222, "σ", z, "update"), valve(Z, BELT, z, "update"), valve(Z, LOW, 1 - z, "update"),
-        label(Z, 18, "update", { colour: "update" }),
+        label(Z, 18, tr("update"), { colour: "update" }),
         port(Z + 8, 84, "z_t", z, "update", "start"),
         port(Z + 8, 174, "1 − z_t", 1 - z, "update", "start")],
     ],

@@ -1,6 +1,7 @@
 // Values over time as strips of colour, under an input that can be dragged.
 import { h } from "../engine/dom.js";
 import { dragging } from "../engine/gestures.js";
+import { tr } from "../engine/language.js";
 import { key, ramp } from "./key.js";
 import { fixed, label, paint } from "./text.js";
 
@@ -56,7 +57,7 @@ export function strips({ width, rows, tape, edit, cursor, pick, keep, left = 30 
   }
 
   const every = [1, 2, 5, 10, 20, 50, 100].find((count) => count * size >= 19) ?? 500;
-  const name = `${rows.map((r) => r.label).join(", ")} at each step`;
+  const name = tr("{0} at each step", rows.map((r) => r.label).join(", "));
   const larger = rows.filter((r) => fullOf(r.values) > 1.05).map((r) => ` (${r.label}: ${fixed(fullOf(r.values), 1)})`);
   const picture = h("svg.strips", { width, height: bottom + 19, role: "img", "aria-label": name },
     label(left - 8, ZERO, "x", { anchor: "end", class: "title" }),
@@ -64,11 +65,11 @@ export function strips({ width, rows, tape, edit, cursor, pick, keep, left = 30 
     rows.map(row),
     keep("steps", [width], () => h("g.ticks", {}, rows[0].values.map((_, k) =>
       (k + 1) % every === 0 && label(middle(k), bottom + 10, k + 1)))),
-    label(0, bottom + 10, "step", { anchor: "start", class: "ticks" }),
+    label(0, bottom + 10, tr("step"), { anchor: "start", class: "ticks" }),
     cursor != null && h("rect.frame", { ...box(cursor - 1, 1, bottom, 0), rx: 4 }),
     h("rect.pad", { x: left, width: steps * size, height: bottom + 19, ...dragging(grab) }));
   return [
     picture,
-    key(ramp("ink", 0.72, "size 0", `1${larger.join("")}`), "Drag a dot, or tap its slot, to set x"),
+    key(ramp("ink", 0.72, tr("size 0"), `1${larger.join("")}`), tr("Drag a dot, or tap its slot, to set x")),
   ];
 }

@@ -1,5 +1,6 @@
 // A reader's text: cut up as helpers/tasks/labelling.py does, and shown piece by piece.
 import { h } from "../engine/dom.js";
+import { tr } from "../engine/language.js";
 import { once } from "../nets/network.js";
 
 export const UNKNOWN = 1;
@@ -29,8 +30,8 @@ export const passage = (kind, name, children, attrs) =>
     children);
 
 export const unknownCount = (tokens) =>
-  ({ label: "unknown (dotted)", value: `${tokens.filter((token) => token === UNKNOWN).length}` });
+  ({ label: tr("unknown (dotted)"), value: `${tokens.filter((token) => token === UNKNOWN).length}` });
 
-export const NONE_KNOWN = "There is no character that the network knows.";
+export const NONE_KNOWN = tr("There is no character that the network knows.");
 export const allUnknown = (letters, tokens) =>
   tokens.includes(UNKNOWN) && letters.every((letter, k) => tokens[k] === UNKNOWN || !letter.trim());

@@ -2,6 +2,7 @@
 // The words round a drawing: presets and their captions, prompts, a challenge.
 import { h } from "./dom.js";
 import { rich } from "../drawing/text.js";
+import { tr } from "./language.js";
 
 /**
  * @typedef {import("./settings.js").Settings} Settings
@@ -34,7 +35,7 @@ export function litPreset(presets, held) {
 export function presetBar({ presets, prompts = [] }, active, asked, apply) {
   const notes = [
     ...prompts.map(({ text }) => text),
-    "Your own settings.",
+    tr("Your own settings."),
     ...presets.map(({ note }) => note),
   ];
   const shown = asked ?? prompts.length + 1 + (active ? presets.indexOf(active) : -1);
@@ -71,13 +72,13 @@ export const promptList = ({ prompts = [] }, asked, apply) =>
         h(
           "button",
           { onclick: () => apply(values, k), "aria-pressed": `${k === asked}` },
-          `Try ${k + 1}`,
+          tr("Try {0}", k + 1),
         ),
         h(
           "div",
           {},
           h("p", {}, prose(text)),
-          answer ? h("details.answer", {}, h("summary", {}, "Answer"), prose(answer)) : null,
+          answer ? h("details.answer", {}, h("summary", {}, tr("Answer")), prose(answer)) : null,
         ),
       )
     ),
@@ -88,6 +89,12 @@ export const verdict = (goal, { met, score }) =>
   h(
     "div",
     { class: met ? "challenge met" : "challenge" },
-    h("p", {}, h("b", {}, "Challenge. "), prose(goal)),
-    h("p.score", {}, h("b", { role: "status" }, met ? "✓ Solved" : "Not yet"), ": ", rich(score)),
+    h("p", {}, h("b", {}, `${tr("Challenge.")} `), prose(goal)),
+    h(
+      "p.score",
+      {},
+      h("b", { role: "status" }, met ? tr("✓ Solved") : tr("Not yet")),
+      ": ",
+      rich(score),
+    ),
   );

@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 import { slide } from "./gestures.js";
 import { fixed, lettering, paint, rich } from "../drawing/text.js";
+import { tr } from "./language.js";
 
 /**
  * @typedef {import("./settings.js").Control} Control
@@ -47,7 +48,7 @@ function slider(control, { held, drafts, set, type }) {
       ...TYPED,
       type: "text",
       "data-for": name,
-      "aria-label": `${label}, exact value`,
+      "aria-label": tr("{0}, exact value", label),
       inputmode: low >= 0 && "decimal", // that keypad has no minus sign
       value: drafts[name]?.text ?? fixed(value, decimals),
       onfocus: (/** @type {Edit} */ event) => event.target.select(),
@@ -104,9 +105,9 @@ function row(control, desk, label = control.label) {
 
 /** @param {Desk} desk */
 const buttons = ({ player }) => [
-  h("button.play", { onclick: player.toggle }, player.playing ? "Pause" : "Play"),
-  h("button", { onclick: () => player.step(-1), "aria-label": "Previous step" }, "‹"),
-  h("button", { onclick: () => player.step(1), "aria-label": "Next step" }, "›"),
+  h("button.play", { onclick: player.toggle }, player.playing ? tr("Pause") : tr("Play")),
+  h("button", { onclick: () => player.step(-1), "aria-label": tr("Previous step") }, "‹"),
+  h("button", { onclick: () => player.step(1), "aria-label": tr("Next step") }, "›"),
 ];
 
 /** A slider named t comes first, with buttons that play it. If `shown` names some controls, they
@@ -129,7 +130,7 @@ export function panel({ controls, shown }, desk) {
           tabbed && titles[desk.tab] !== title ? " behind" : ""
         }`,
         role: "group",
-        "aria-label": title || "other settings",
+        "aria-label": title || tr("other settings"),
       },
       title && !tabbed && h("b", { style: style(title) }, title),
       members(title).map((c) => row(c, desk)),
@@ -139,7 +140,7 @@ export function panel({ controls, shown }, desk) {
       style: style(title),
       "aria-pressed": `${k === desk.tab}`,
       onclick: () => desk.showTab(k),
-    }, title.replace(/ gate$/, "") || "more");
+    }, title.replace(/ gate$/, "") || tr("more"));
   const remark = Object.values(desk.drafts).findLast((draft) => draft.remark)?.remark ?? "";
   const groups = [
     tabbed && h("div.tabs", {}, titles.map(tab)),
@@ -152,7 +153,7 @@ export function panel({ controls, shown }, desk) {
     shown
       ? [
         h("div.singles", {}, few.map((c) => row(c, desk, c.group || c.label))),
-        h("details.more", {}, h("summary", {}, "More settings"), groups),
+        h("details.more", {}, h("summary", {}, tr("More settings")), groups),
       ]
       : groups,
     h("p.mistake", { role: "status" }, remark),

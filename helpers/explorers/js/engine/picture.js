@@ -1,6 +1,7 @@
 // @ts-check
 // A drawing, which is part HTML and part SVG, as one plain SVG that needs no style sheet.
 import { h, patch } from "./dom.js";
+import { breadth } from "./language.js";
 
 /** @typedef {ReturnType<typeof h>} Part */
 
@@ -141,11 +142,11 @@ function partsOf(drawing) {
  * @param {string[]} notes Sentences to set under it. The first is its title. */
 export function pictureOf(drawing, paper, notes) {
   const [wide, tall] = [drawing.offsetWidth, drawing.offsetHeight];
-  const line = new RegExp(
-    `.{1,${Math.floor(wide / 6.6)}}(?=\\s|$)|\\S{1,${Math.floor(wide / 12)}}`,
-    "gu",
-  );
-  const under = notes.flatMap((note) => note.match(line) ?? []);
+  const under = notes.flatMap((note) => {
+    const most = Math.floor(wide / (breadth(note) > note.length ? 12 : 6.6));
+    const line = new RegExp(`.{1,${most}}(?=\\s|$)|\\S{1,${Math.floor(wide / 12)}}`, "gu");
+    return note.match(line) ?? [];
+  });
   const [width, height] = [wide + 2 * MARGIN, tall + 3 * MARGIN + LINE * under.length];
   const small = {
     "font-size": 11,

@@ -1,6 +1,7 @@
 // @ts-check
 // The one door by which a value reaches a drawing, whether a hand, a preset or
 // Python set it. The kinds of control are those of controls.py.
+import { tr } from "./language.js";
 
 /**
  * @typedef {{ name: string, label: string, group: string, colour: string }} Named
@@ -42,23 +43,28 @@ export function meaning(control, value) {
   return Array.from({ length: control.count }, (_, k) => row[k] ?? 0);
 }
 
-/** @param {{ low: number, high: number }} range @param {string} word @param {string} wanted */
-function parseNumber({ low, high }, word, wanted) {
+/** @param {{ low: number, high: number }} range @param {string} word */
+function parseNumber({ low, high }, word, several = false) {
   const value = word.trim() ? Number(word.replace("−", "-")) : NaN;
   if (low <= value && value <= high) return value;
-  throw new BadInput(`Expected ${wanted} from ${low} to ${high}, got “${word.slice(0, 20)}”.`);
+  const got = word.slice(0, 20);
+  throw new BadInput(
+    several
+      ? tr("Expected numbers from {0} to {1}, got “{2}”.", low, high, got)
+      : tr("Expected a number from {0} to {1}, got “{2}”.", low, high, got),
+  );
 }
 
 /** @param {Numbers} control @param {string} text */
 function parseNumbers(control, text) {
   if (/\d,\d/.test(text)) {
-    throw new BadInput("Put a space between numbers, and write decimals with a point.");
+    throw new BadInput(tr("Put a space between numbers, and write decimals with a point."));
   }
   const words = text.split(/[\s,;[\]]+/).filter(Boolean);
   if (words.length > control.count) {
-    throw new BadInput(`Expected at most ${control.count} numbers, got ${words.length}.`);
+    throw new BadInput(tr("Expected at most {0} numbers, got {1}.", control.count, words.length));
   }
-  return words.map((word) => parseNumber(control, word, "numbers"));
+  return words.map((word) => parseNumber(control, word, true));
 }
 
 /** What typed text stands for, and anything that the reader should be told.
@@ -67,19 +73,15 @@ export function readTyped(control, text) {
   try {
     if (control.kind === "Slider") {
       // Many phones offer only a decimal comma. In 1,000 it is no such thing.
-      const typed = parseNumber(
-        control,
-        control.step < 1 ? text.replace(",", ".") : text,
-        "a number",
-      );
+      const typed = parseNumber(control, control.step < 1 ? text.replace(",", ".") : text);
       const value = snap(control, typed);
       return {
         value,
-        remark: value === typed ? "" : `Rounded to ${value}: the step is ${control.step}.`,
+        remark: value === typed ? "" : tr("Rounded to {0}: the step is {1}.", value, control.step),
       };
     }
     const value = settle(control, text), cut = control.kind === "Text" && value !== text;
-    return { value, remark: cut ? `Cut short after ${control.most} characters.` : "" };
+    return { value, remark: cut ? tr("Cut short after {0} characters.", control.most) : "" };
   } catch (error) {
     if (error instanceof BadInput) return { remark: error.message };
     throw error;

@@ -2,6 +2,7 @@
 import { h, patch } from "./dom.js";
 import { litPreset, presetBar, promptList, verdict } from "./guide.js";
 import { keeper } from "./keep.js";
+import { tr } from "./language.js";
 import { newLayout } from "./layout.js";
 import { panel } from "./panel.js";
 import { newPlayer } from "./player.js";
@@ -107,7 +108,7 @@ export function explorer(compute, view, challenge, onTyping) {
           tools.bar()),
         keep("prompts", [guide, asked], () => promptList(guide, asked, apply)),
         challenge && !simple && verdict(challenge.goal,
-          wrong ? { met: false, score: "mend what you typed" } : keep("verdict", judged.map((name) => held[name]), () => challenge.judge(values, spec.data))),
+          wrong ? { met: false, score: tr("mend what you typed") } : keep("verdict", judged.map((name) => held[name]), () => challenge.judge(values, spec.data))),
       ).children);
       root.classList.toggle("playing", player.playing);
       el.explorer = { values, numbers };

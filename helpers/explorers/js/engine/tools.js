@@ -1,13 +1,14 @@
 // @ts-check
 // The buttons of every explorer: Reset, Copy link, Present and Save figure.
 import { h } from "./dom.js";
+import { tr } from "./language.js";
 import { asPython, fragment, readFragment } from "./link.js";
 import { pictureOf } from "./picture.js";
 
 /** @typedef {import("./settings.js").Settings} Settings */
 
 const SLIDE = 1120; // pixels across, before it is magnified to fill the screen
-const CREDIT = "From Gated Memory, by the Gated Memory authors. MIT licence.";
+const CREDIT = tr("From Gated Memory, by the Gated Memory authors. MIT licence.");
 
 /** `root` is the explorer inside its shadow, and `page` the address of the section that it is in.
  * A notebook has none that another reader could open.
@@ -31,9 +32,9 @@ export function newTools(spec, { root, page, held, apply, redraw }) {
     const text = page ? new URL(fragment(spec, held), page).href : asPython(spec, held);
     try {
       await navigator.clipboard.writeText(text);
-      say("Copied:", text);
+      say(tr("Copied:"), text);
     } catch {
-      say("Copy this:", text);
+      say(tr("Copy this:"), text);
     }
   }
 
@@ -46,7 +47,7 @@ export function newTools(spec, { root, page, held, apply, redraw }) {
       await (presenting() ? document.exitFullscreen() : stage.requestFullscreen());
     } catch {
       host.style.height = "";
-      say("This browser does not let it fill the screen here.");
+      say(tr("This browser does not let it fill the screen here."));
     }
   }
 
@@ -68,7 +69,7 @@ export function newTools(spec, { root, page, held, apply, redraw }) {
     if (!link) return;
     apply(link.settings);
     if (link.refused.length) {
-      say(`Not understood in the link, and left out: ${link.refused.join(", ")}.`);
+      say(tr("Not understood in the link, and left out: {0}.", link.refused.join(", ")));
     }
     const show = () => root.scrollIntoView({ behavior: "instant" });
     show();
@@ -101,16 +102,16 @@ export function newTools(spec, { root, page, held, apply, redraw }) {
       return h(
         "div.tools",
         {},
-        h("button.reset", { onclick: () => apply(spec.start) }, "Reset"),
-        h("button", { onclick: copy }, page ? "Copy link" : "Copy settings"),
-        h("button", { onclick: present }, presenting() ? "Leave full screen" : "Present"),
-        h("button", { onclick: save }, "Save figure"),
+        h("button.reset", { onclick: () => apply(spec.start) }, tr("Reset")),
+        h("button", { onclick: copy }, page ? tr("Copy link") : tr("Copy settings")),
+        h("button", { onclick: present }, presenting() ? tr("Leave full screen") : tr("Present")),
+        h("button", { onclick: save }, tr("Save figure")),
         h("span", { role: "status" }, remark),
         copied
           ? h("input", {
             type: "text",
             readonly: "",
-            "aria-label": "The copy",
+            "aria-label": tr("The copy"),
             value: copied,
             onfocus,
           })
