@@ -35,7 +35,7 @@ sphinx:
     html_title: Gated Memory
     html_static_path: [book/_static]
     html_css_files: [palette.css, fonts.css, layout.css, book.css, asides.css]
-    html_js_files: [book.js, reading.js]
+    html_js_files: [book.js, reading.js, editions.js]
     templates_path: [tools/book/site/templates]
     html_favicon: book/_static/logo.svg
     html_context:
@@ -44,7 +44,7 @@ sphinx:
       back_to_top_button: false  # it would cover an explorer's controls
       navbar_persistent: []
       article_header_start: [toggle-primary-sidebar.html, book-title.html]
-      article_header_end: [code-switch.html, article-header-buttons.html]
+      article_header_end: [code-switch.html, language-switch.html, article-header-buttons.html]
       logo:
         image_light: book/_static/logo.svg
         image_dark: book/_static/logo.svg

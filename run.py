@@ -107,19 +107,45 @@ def cpu() -> None:
     print("The other commands will now use the CPU build of torch.")
 
 
-def build(builder: str = "html") -> None:
-    for stale in (builder, ".doctrees"):
+def build(builder: str = "html", *options: str) -> None:
+    """The English edition, unless `options` say otherwise."""
+    for stale in () if options else (builder, ".doctrees"):
         shutil.rmtree(ROOT / "_build" / stale, ignore_errors=True)
     jupyter_book = "from jupyter_book.cli.main import main; main()"
-    options = ["--builder", builder, "-W", "--keep-going", "-q"]
-    python("-c", jupyter_book, "build", ".", *options)
+    strictly = ["--builder", builder, "-W", "--keep-going", "-q"]
+    python("-c", jupyter_book, "build", ".", *strictly, *options)
+
+
+def build_both() -> None:
+    """The same sources are built twice, side by side."""
+    scratch = ROOT / "_build/zh"
+    shutil.rmtree(scratch, ignore_errors=True)
+    scratch.mkdir(parents=True)
+    english = (ROOT / "_config.yml").read_text(encoding="utf-8")
+    config = scratch / "_config.yml"
+    config.write_text(
+        english.replace("language: en", "language: zh_CN"), "utf-8"
+    )
+    with ThreadPoolExecutor(1) as beside:
+        options = [f"--config={config}", f"--path-output={scratch}"]
+        chinese = beside.submit(build, "html", *options)
+        build()
+        chinese.result()
+    (scratch / "_build/html").rename(ROOT / "_build/html/zh")
 
 
 def book() -> None:
-    """build the HTML book"""
+    """build the HTML book, in English and in Chinese"""
     install(BOOK_ONLY)
-    build()
+    build_both()
     print(f"Open {(ROOT / '_build/html/index.html').as_uri()}")
+    print(f"In Chinese: {(ROOT / '_build/html/zh/index.html').as_uri()}")
+
+
+def translate() -> None:
+    """update the Chinese catalogues, and list what needs translating"""
+    install(BOOK_ONLY)
+    python("-m", "tools.translation.catalogues")
 
 
 def pdf() -> None:
@@ -153,7 +179,7 @@ def test(changed: str | None = None, notebooks: str = "all") -> None:
     if not share:
         with ThreadPoolExecutor(1) as beside:
             checked = beside.submit(check_source)
-            build()
+            build_both()
             checked.result()
     if not os.environ.get("CI"):
         if PASSED.exists():
@@ -177,7 +203,7 @@ def scripts() -> None:
 def pictures() -> None:
     """photograph the explorers, for the notebooks, the README and the front"""
     install(EVERYTHING)
-    build()
+    build_both()
     python("-m", "tools.book.pictures")
 
 
@@ -209,12 +235,20 @@ def remake(notebooks: list[str], everything: bool) -> None:
     python("-m", "tools.remake", *paths, *options, one_thread=True)
 
 
-def homework(notebooks: list[str], out: str, nbgrader: bool) -> None:
+def homework(
+    notebooks: list[str], out: str, nbgrader: bool, language: str
+) -> None:
     """write students' copies of the notebooks' exercises"""
     install(BOOK_ONLY)
     paths = [str(Path(name).resolve()) for name in notebooks]
     options = [f"--out={Path(out).resolve()}", *["--nbgrader"] * nbgrader]
-    python("-m", "tools.teaching.homework", *paths, *options)
+    python(
+        "-m",
+        "tools.teaching.homework",
+        *paths,
+        *options,
+        f"--language={language}",
+    )
 
 
 def mark(folder: str, out: str, seconds: float) -> None:
@@ -241,6 +275,7 @@ def main() -> None:
 
     add("book", book)
     add("pdf", pdf)
+    add("translate", translate)
     tests = add("test", test)
     tests.add_argument(
         "--changed",
@@ -277,6 +312,7 @@ def main() -> None:
         action="store_true",
         help="write nbgrader's source form, with solutions, tests and points",
     )
+    copies.add_argument("--language", choices=["en", "zh"], default="en")
     marks = add("mark", mark)
     marks.add_argument("folder", metavar="FOLDER")
     marks.add_argument("--out", default="marks.csv", metavar="FILE")

@@ -39,7 +39,7 @@
     const term = /** @type {Element} */ (target).closest(".term");
     if (!(term instanceof HTMLElement)) return gloss.remove();
     const entry = document.createElement("b");
-    entry.textContent = `${term.dataset.entry}. `;
+    entry.textContent = term.dataset.entry + (document.documentElement.lang === "en" ? ". " : "：");
     gloss.replaceChildren(entry, term.getAttribute("aria-description") ?? "");
     document.body.append(gloss);
     const [{ left, top, bottom }] = term.getClientRects();

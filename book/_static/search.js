@@ -3,15 +3,26 @@
 
 const FILLERS = new Set(
   `my i me our we why how what when does do did can should am keep keeps become becomes became
-  get gets got go goes going went turn turns stay stays seem seems always still just`.split(/\s+/),
+  get gets got go goes going went turn turns stay stays seem seems always still just
+  我 我们 我的 的 了 吗 呢 是 为什么 为 什么 怎么 怎样 如何 怎么办 办 变成 一直 总是`.split(/\s+/),
 );
+
+/** Chinese is written without spaces. @param {string} run */
+const cut = (run) =>
+  /\p{sc=Han}/u.test(run)
+    ? [...new Intl.Segmenter("zh", { granularity: "word" }).segment(run)].map((s) => s.segment)
+    : [run];
+
+/** The index holds pairs of Chinese characters, and no longer words. @param {string} word */
+const inPairs = (word) =>
+  /^\p{sc=Han}{3,}$/u.test(word) ? [...word.slice(1)].map((_, k) => word.slice(k, k + 2)) : [word];
 
 /** A page must hold every word of a query, so those that only make it a sentence are dropped.
  * @param {string} query */
 function wordsOf(query) {
-  const words = query.match(/[\p{L}\p{N}_]+/gu) ?? [];
+  const words = (query.match(/\p{sc=Han}+|(?:(?!\p{sc=Han})[\p{L}\p{N}_])+/gu) ?? []).flatMap(cut);
   const telling = words.filter((word) => !FILLERS.has(word.toLowerCase()));
-  return telling.length ? telling : words;
+  return (telling.length ? telling : words).flatMap(inPairs);
 }
 
 /** A result quotes the page's own text, and not its toolbar or its figures.

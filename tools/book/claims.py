@@ -10,6 +10,7 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.util.docutils import SphinxRole
 
+from ..translation.words import say, speaking
 from .notebooks import Json
 
 
@@ -29,9 +30,11 @@ def label(section: str, claim: str) -> str:
 class CheckRole(SphinxRole):
     def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
         section, _, claim = self.text.partition(": ")
+        with speaking(page=section):
+            said = say(claim)
         link = addnodes.pending_xref(
             "",
-            nodes.inline("", f"✓ {claim}"),
+            nodes.inline("", f"✓ {said}"),
             refdoc=self.env.docname,
             refdomain="std",
             reftype="ref",

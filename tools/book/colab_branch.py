@@ -54,10 +54,12 @@ def restore_wheels(commit: str) -> None:
 def write_tree(scratch: Path) -> str:
     """Store the notebooks and the wheels in git, and leave its index alone."""
     files = scratch / "files"
-    for path in (SITE / "_sources").rglob("*.ipynb"):
-        copy = files / path.relative_to(SITE / "_sources")
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        notebooks.write(copy, for_colab(notebooks.read(path)))
+    for edition in ("", "zh"):
+        sources = SITE / edition / "_sources"
+        for path in sources.rglob("*.ipynb"):
+            copy = files / edition / path.relative_to(sources)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            notebooks.write(copy, for_colab(notebooks.read(path)))
     for wheel in SITE.glob("_static/*.whl"):
         shutil.copy(wheel, files)
     index = str(scratch / "index")

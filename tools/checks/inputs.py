@@ -19,14 +19,14 @@ Snapshot = dict[str, str]
 
 TESTED = re.compile(
     r"(?!(.*/)?(__pycache__|\.ipynb_checkpoints)/)"
-    r"(book/.*\.(ipynb|md|svg|css|js)|(helpers|tools|tests|\.github)/.*"
+    r"(book/.*\.(ipynb|md|svg|css|js)|(helpers|locales|tools|tests|\.github)/.*"
     r"|(README|CHANGELOG)\.md|[^/]*\.(py|yml|toml|txt|json))"
 )
 SETTINGS = ("BOOK_SEED", "BOOK_DEVICE", "BOOK_HTML", "BOOK_OTHER_BROWSER")
 
 
 def snapshot() -> Snapshot:
-    folders = ("book", "helpers", "tools", "tests", ".github")
+    folders = ("book", "helpers", "locales", "tools", "tests", ".github")
     files = {}
     for pattern in ("*", *(f"{folder}/**/*" for folder in folders)):
         for path in filter(Path.is_file, ROOT.glob(pattern)):
@@ -74,6 +74,8 @@ def owner(name: str) -> str:
     path = PurePosixPath(name)
     if path.parts[0] == "book" and path.suffix in (".ipynb", ".md"):
         return name.removeprefix("book/").removesuffix(path.suffix)
+    if path.suffix == ".po" and path.stem != "shared":
+        return name.removeprefix("locales/zh/").removesuffix(".po")
     if name in ("README.md", "CHANGELOG.md"):
         return name
     if path.match("helpers/explorers/*/*"):
@@ -113,7 +115,10 @@ def fingerprint(files: Snapshot, owners: frozenset[str], test: bool) -> str:
         for name, blob in sorted(files.items())
         if owner(name) in {"", *owners}
         and (
-            test or not re.match(r"(tools|tests|\.github)/.*\.(py|yml)", name)
+            test
+            or not re.match(
+                r"locales/|(tools|tests|\.github)/.*\.(py|yml)", name
+            )
         )
     ]
     settings = [os.environ.get(name) for name in SETTINGS]

@@ -10,19 +10,15 @@ from pathlib import Path
 from flit_core import buildapi
 
 from ..book import notebooks
-from ..book.address import pages_address, read_config
 from ..book.notebooks import ROOT, Json, new_cell, source_of
-from ..book.site.downloads import standing_alone
+from ..book.site.downloads import edition_address, standing_alone
+from ..translation.explorers import words_cell
+from ..translation.prose import say_markdown
+from ..translation.words import in_english, set_language, speaking, tr
 from .cell_dependencies import mentioned, needed
 from .nbgrader_form import source_form
 
-INTRODUCTION = """\
-# Homework: {title}
-
-Write your name in the first code cell, and run the cells down to \
-"Exercises". If the set-up cell asks for the book's wheel, put the `.whl` \
-file that came with this notebook beside it. Hand in this file, saved with \
-your answers."""
+_TO_SOLUTION = r' ?[(（]<a href="#[^"]*">[^<]*</a>[)）]'
 ROOM = {"markdown": "YOUR ANSWER HERE", "code": "# YOUR CODE HERE"}
 
 
@@ -39,9 +35,12 @@ def questions(cells: list[Json]) -> list[Json]:
                 name = f"{cell['id']}-{room}"
                 copy.append(new_cell(room, ROOM[room], name))
         if source.startswith("## Exercises"):
-            copy.append(new_cell(kind, "## Exercises", cell["id"]))
+            copy.append(
+                new_cell(kind, say_markdown("## Exercises"), cell["id"])
+            )
         elif not inside:
-            source = re.sub(r' ?\(<a href="#[^"]*">Solution</a>\)', "", source)
+            if kind == "markdown":
+                source = re.sub(_TO_SOLUTION, "", say_markdown(source))
             copy.append(new_cell(kind, source, cell["id"]))
     return copy
 
@@ -83,7 +82,9 @@ def titles() -> dict[str, str]:
         if path.suffix == ".ipynb":
             text = source_of(notebooks.read(path)["cells"][1])
         name = path.relative_to(ROOT).with_suffix("").as_posix()
-        found[name] = f"“{text.splitlines()[0].removeprefix('# ')}”"
+        with speaking(page=notebooks.page_name(path)):
+            title = say_markdown(text.splitlines()[0])
+        found[name] = f"“{title.removeprefix('# ')}”"
     return found
 
 
@@ -100,21 +101,31 @@ def students_copy(
     before, after = cells[: starts.index(True)], cells[starts.index(True) :]
     page = path.relative_to(ROOT).with_suffix("").as_posix()
     workbook = path.stem.startswith("workbook")
-    opening = INTRODUCTION.format(title=places[page].strip("“”"))
+    title = tr("Homework: {0}", places[page].strip("“”"))
+    how = tr(
+        "Write your name in the first code cell, and run the cells down to "
+        "“Exercises”. If the set-up cell asks for the book's wheel, put the "
+        "`.whl` file that came with this notebook beside it. Hand in this "
+        "file, saved with your answers."
+    )
     # A workbook's opening gives the conventions that its exercises rely on.
-    about = f"The exercises are from [this section]({path.name})."
+    about = tr("The exercises are from [this section]({0}).", path.name)
     if workbook:
-        about = source_of(cells[0]).split("\n\n", 1)[1]
+        about = say_markdown(source_of(cells[0]).split("\n\n", 1)[1])
+    prepared = preparation(before, after)
+    kept = {cell["id"] for cell in prepared}
+    shown = [c for c in before if c["id"] in kept and not in_english()]
     copy = [
-        new_cell("markdown", f"{opening}\n\n{about}", "opening"),
+        new_cell("markdown", f"# {title}\n\n{how}\n\n{about}", "opening"),
         new_cell("code", 'NAME = ""', "name"),
         setup | {"execution_count": None, "outputs": []},
-        *preparation(before, after),
+        *words_cell(shown, prompts=False),
+        *prepared,
         *questions(after),
     ]
     if nbgrader:
         copy = source_form(copy, after)
-    site = pages_address(read_config())
+    site = edition_address()
     for cell in copy:
         if cell["cell_type"] == "markdown":
             text = standing_alone(source_of(cell), page, site, places)
@@ -128,12 +139,11 @@ def write_homework(
 ) -> list[Path]:
     """Nothing is written unless all of it can be, and nothing is replaced."""
     places = titles()
-    copies = {
-        folder / f"{p.parent.name}-{p.name}": students_copy(
-            p, places, nbgrader
-        )
-        for p in map(Path.resolve, paths)
-    }
+    copies = {}
+    for path in map(Path.resolve, paths):
+        with speaking(page=f"{path.parent.name}/{path.stem}"):
+            copy = students_copy(path, places, nbgrader)
+        copies[folder / f"{path.parent.name}-{path.name}"] = copy
     if folder.is_file():
         sys.exit(f"--out must be a folder, and {folder} is a file.")
     if taken := [str(path) for path in copies if path.exists()]:
@@ -152,7 +162,9 @@ def main() -> None:
     parser.add_argument("notebooks", nargs="+", type=Path)
     parser.add_argument("--out", required=True, type=Path)
     parser.add_argument("--nbgrader", action="store_true")
+    parser.add_argument("--language", default="en")
     options = parser.parse_args()
+    set_language(options.language)
     written = write_homework(options.notebooks, options.out, options.nbgrader)
     print(*written, sep="\n")
 

@@ -8,6 +8,7 @@ import ast
 import re
 
 from ..book.notebooks import Json, new_cell, solutions, source_of
+from ..translation.prose import say_markdown
 
 STUB = "    raise NotImplementedError"
 TEST = """\
@@ -41,6 +42,8 @@ def _model_answers(exercises: list[Json]) -> dict[str, str]:
     return {
         f"{exercises[start]['id']}-{kind}": "\n\n".join(
             source_of(cell)
+            if kind == "code"
+            else say_markdown(source_of(cell))
             for cell in exercises[start + 1 : stop]
             if cell["cell_type"] == kind
         )

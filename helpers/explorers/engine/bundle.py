@@ -6,6 +6,7 @@ torch: it imports the standard library only.
 """
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
 
 EXPLORERS = Path(__file__).resolve().parents[1]
@@ -26,17 +27,18 @@ def exports_of(script: Path, **constants: object) -> str:
     return f'(() => {{ "use strict";\n{body}\nreturn module.exports; }})()'
 
 
-def bundle(name: str) -> str:
-    """An expression for the exports of the explorer's script, NAME.js."""
+def bundle(name: str, words: Mapping[str, str] | None = None) -> str:
+    """An expression for the exports of the explorer's script, NAME.js.
+    `words` translates its messages."""
     css = (EXPLORERS / "js/engine/explorer.css").read_text(encoding="utf-8")
     style = f":host{{{colour_variables()}}}{css}"
-    constants = {"STYLE": style, "PALETTE": PALETTE}
+    constants = {"STYLE": style, "PALETTE": PALETTE, "WORDS": words or {}}
     if (worker := BUILT / f"{name}.worker.js").exists():
         constants["WORKER"] = exports_of(worker)
     return exports_of(BUILT / f"{name}.js", **constants)
 
 
-def page_script(name: str) -> str:
+def page_script(name: str, words: Mapping[str, str] | None = None) -> str:
     """A script that starts the explorer just before it, with no kernel."""
     loader = (EXPLORERS / "js/engine/loader.js").read_text(encoding="utf-8")
-    return f"{{\n{loader}start({bundle(name)});\n}}\n"
+    return f"{{\n{loader}start({bundle(name, words)});\n}}\n"

@@ -4,7 +4,7 @@ import html
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Any, ClassVar
 
 import anywidget
 import traitlets
@@ -14,6 +14,7 @@ from ...progress import WIDGET_VIEW
 from ...validation import require_one_of
 from .bundle import bundle
 from .controls import Control, Setting
+from .language import translated
 
 #: What the stored note tells the reader. The build cuts it at "Run this cell".
 REMEDY = (
@@ -51,6 +52,8 @@ class Explorer(anywidget.AnyWidget):
     """
 
     spec = traitlets.Dict().tag(sync=True)
+    #: From English. A translated notebook sets it for all of its explorers.
+    translations: ClassVar[dict[str, str]] = {}
 
     def __init__(
         self,
@@ -61,7 +64,7 @@ class Explorer(anywidget.AnyWidget):
         settings: Mapping[str, Any],
         data: Mapping[str, Any] | None = None,
     ) -> None:
-        self.name, self.summary = name, summary
+        self.name, self.summary = name, self._say(summary)
         self.controls = {control.name: control for control in controls}
         base = presets[0].values
         self._presets = {p.label: {**base, **p.values} for p in presets}
@@ -91,8 +94,11 @@ class Explorer(anywidget.AnyWidget):
             self,
             **{c.name: Setting(c, c.decode(start[c.name])) for c in controls},
         )
-        self._esm = f"export default {bundle(name)};"
-        super().__init__(spec=spec)
+        self._esm = f"export default {bundle(name, self.translations)};"
+        super().__init__(spec=translated(spec, self._say))
+
+    def _say(self, text: str) -> str:
+        return self.translations.get(text, text)
 
     @property
     def values(self) -> dict[str, Any]:
@@ -118,6 +124,7 @@ class Explorer(anywidget.AnyWidget):
         require_one_of("preset", preset, labels)
         values = self._encode(self._presets[preset] | settings)
         prompt = {"text": text, "answer": answer, "values": values}
+        prompt = translated(prompt, self._say)
         self.spec = self.spec | {"prompts": [*self.spec["prompts"], prompt]}
         return self
 
@@ -151,7 +158,7 @@ class Explorer(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict, dict]:
         # Colab finds its loader for custom widgets in this metadata.
         view, metadata = super()._repr_mimebundle_() or ({}, {})
-        return view | {"text/html": self.markup(REMEDY)}, metadata
+        return view | {"text/html": self.markup(self._say(REMEDY))}, metadata
 
     def _ipython_display_(self, **_: Any) -> None:
         """The note and the widget are two outputs, so that the note outlives

@@ -8,6 +8,7 @@ from .explorer import Explorer
 
 def standalone_page(explorer: Explorer) -> str:
     title, remedy = html.escape(explorer.summary), "Allow scripts to move it."
+    script = page_script(explorer.name, explorer.translations)
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -17,7 +18,7 @@ def standalone_page(explorer: Explorer) -> str:
 <title>{title}</title>
 <body style="max-width:1300px;margin:auto;padding:1rem;font-family:system-ui">
 <h1 style="font-size:1.2rem">{title}</h1>
-{explorer.markup(remedy)}<script>{page_script(explorer.name)}</script>
+{explorer.markup(remedy)}<script>{script}</script>
 </body>
 </html>
 """

@@ -8,6 +8,8 @@ from pathlib import Path
 from flit_core import buildapi
 from sphinx.application import Sphinx
 
+from ...translation.explorers import script_words
+from ...translation.words import tr
 from ..notebooks import ROOT, TATOEBA_CREDITS, wheel_name
 
 
@@ -22,7 +24,7 @@ def write_assets(app: Sphinx, error: Exception | None) -> None:
     for path in bundler["BUILT"].glob("*.js"):
         if path.name.endswith(".worker.js"):
             continue
-        script = bundler["page_script"](path.stem)
+        script = bundler["page_script"](path.stem, script_words(path.stem))
         (static / "explorers" / path.name).write_text(script, encoding="utf-8")
     colours = f":root{{{bundler['colour_variables']()}}}"
     (static / "palette.css").write_text(colours, encoding="utf-8")
@@ -36,9 +38,10 @@ def link_assets(app: Sphinx, docname: str, source: list[str]) -> None:
     """Fill in a page's <!-- wheel --> and <!-- tatoeba -->."""
     static = f"{'../' * docname.count('/')}_static"
     wheel = f'<a href="{static}/{wheel_name()}" download>{wheel_name()}</a>'
-    names = "This copy of the book lacks their names."
+    names = tr("This copy of the book lacks their names.")
     if TATOEBA_CREDITS.exists():
-        link = f'<a href="{static}/{TATOEBA_CREDITS.name}">'
-        names = f"The credits give {link}each sentence's author</a>."
+        authors = tr("each sentence's author")
+        link = f'<a href="{static}/{TATOEBA_CREDITS.name}">{authors}</a>'
+        names = tr("The credits give {0}.", link)
     for marker, text in {"wheel": wheel, "tatoeba": names}.items():
         source[0] = source[0].replace(f"<!-- {marker} -->", text)

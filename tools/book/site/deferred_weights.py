@@ -9,6 +9,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
+from ...translation.words import tr
 from ..notebooks import Json
 
 HEAVY = 200_000  # characters of an explorer's state
@@ -38,9 +39,11 @@ def load_later(
         file.parent.mkdir(parents=True, exist_ok=True)
         script = _LOADER.format(name=name, state=json.dumps(state))
         file.write_text(script, encoding="ascii")
-        return (
-            f'<div data-explorer="{name}"><p class="awaited">'
+        note = tr(
             "It appears once its network has loaded, if scripts are allowed."
+        )
+        return (
+            f'<div data-explorer="{name}"><p class="awaited">{note}'
             f'</p></div><script async src="{found["folder"]}/{file.name}">'
         )
 

@@ -9,6 +9,7 @@ from html import escape
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
+from ...translation.words import say, say_labels
 from ..notebooks import ROOT
 
 _INK = json.loads((ROOT / "helpers/palette.json").read_bytes())["ink"]
@@ -43,7 +44,9 @@ def inline(svg: str, alt: str, name: str) -> str:
     }
     markup = " ".join(ElementTree.tostring(root, encoding="unicode").split())
     markup = re.sub(r'(url\(|href=")#', rf"\1#{name}-", markup)
-    return markup.replace("<svg", f'<svg aria-label="{escape(alt)}"', 1)
+    markup = say_labels(markup, "label")
+    alt = escape(say(alt, "alternative text"))
+    return markup.replace("<svg", f'<svg aria-label="{alt}"', 1)
 
 
 def _reletter(text: Element) -> None:

@@ -4,12 +4,15 @@ import itertools
 import json
 import re
 from collections.abc import Iterator
-from html import escape
+from html import escape, unescape
 from pathlib import Path
 
 from docutils import nodes
 from sphinx.application import Sphinx
 
+from ...translation.explorers import say_note
+from ...translation.prose import say_markdown
+from ...translation.words import say, say_labels, say_result, speaking, tr
 from ..notebooks import (
     Json,
     is_setup,
@@ -35,7 +38,9 @@ def prepare_page(app: Sphinx, docname: str, source: list[str]) -> None:
         return
     depth = 0 if app.builder.name == "singlehtml" else docname.count("/")
     static, section = f"{'../' * depth}_static", docname.removeprefix("book/")
-    source[0] = json.dumps(as_page(json.loads(source[0]), static, section))
+    with speaking(page=section):
+        page = as_page(json.loads(source[0]), static, section)
+    source[0] = json.dumps(page)
 
 
 def as_page(notebook: Json, static: str, section: str = "") -> Json:
@@ -48,8 +53,8 @@ def as_page(notebook: Json, static: str, section: str = "") -> Json:
         if source_of(cell).strip() and not is_setup(cell)
     ]
     for start, stop in reversed(solutions(cells)):
-        opening = '<details class="solution"><summary>Solution</summary>'
-        cells[start]["source"] = opening
+        summary = f"<summary>{tr('Solution')}</summary>"
+        cells[start]["source"] = f'<details class="solution">{summary}'
         cells.insert(stop, markdown_cell("</details>"))
     page = [*_laid_out(cells, static, section)]
     numbered = [cell | {"id": f"cell-{k}"} for k, cell in enumerate(page)]
@@ -63,7 +68,9 @@ def _laid_out(cells: list[Json], static: str, section: str) -> Iterator[Json]:
     origins: list[str] = []  # of stored results, until a result is shown
     for cell in cells:
         shown = [cell]
-        if cell["cell_type"] == "code":
+        if cell["cell_type"] == "markdown":
+            cell["source"] = say_markdown(source_of(cell), keep_headings=True)
+        elif cell["cell_type"] == "code":
             _drop_widgets(cell)
             tags = cell["metadata"].get("tags", [])
             failed, claims = _take(cell, _FAILED), _take(cell, _HELD)
@@ -104,8 +111,12 @@ def _take(cell: Json, lines: re.Pattern[str]) -> list[str]:
     return found
 
 
-def _lines(kind: str, lines: list[str]) -> list[Json]:
-    html = [f'<p class="{kind}">{escape(line.strip())}</p>' for line in lines]
+def _lines(kind: str, texts: list[str]) -> list[Json]:
+    said = (
+        "\n".join(say_result(line, "printed") for line in text.splitlines())
+        for text in texts
+    )
+    html = [f'<p class="{kind}">{escape(text.strip())}</p>' for text in said]
     return [markdown_cell(raw_html(line)) for line in html]
 
 
@@ -128,14 +139,15 @@ def _results(
             yield _figure(data, caption.removeprefix(_CAPTION), next(numbers))
         elif table := re.search("<table.*</table>", markup, re.DOTALL):
             plain = re.sub(r' (class|border|style)="[^"]*"', "", table[0])
+            plain = say_labels(plain, "cell of a table")
             yield markdown_cell(raw_html(f'<div class="result">{plain}</div>'))
         elif markdown:
             if not markdown.startswith(_CAPTION):
-                yield markdown_cell(markdown)
+                yield markdown_cell(say_markdown(markdown))
         elif folded and "differ by" not in output.get("text", "differ by"):
             yield from _lines("printed", [output["text"]])
         elif any(mime.startswith("image/") for mime in data):
-            image = {"image": {"alt": data["text/plain"]}}
+            image = {"image": {"alt": say(data["text/plain"])}}
             metadata = {"tags": ["remove-input"], "mystnb": image}
             yield cell | {"outputs": [output], "metadata": metadata}
         else:
@@ -147,24 +159,27 @@ def _data(output: Json) -> dict[str, str]:
 
 
 def _label(number: int) -> str:
-    return f'<a class="number" href="#figure-{number}">Figure {number}.</a>'
+    name = tr("Figure {0}.", number)
+    return f'<a class="number" href="#figure-{number}">{name}</a>'
 
 
 def _figure(data: dict[str, str], caption: str, number: int) -> Json:
     name = f"figure-{number}"
     svg = figures.inline(data["image/svg+xml"], data["text/plain"], name)
     opening = raw_html(f'<figure class="drawn" id="{name}">{svg}<figcaption>')
-    text = f"{_label(number)} {caption}"
+    text = f"{_label(number)} {say_markdown(caption)}"
     return markdown_cell(f"{opening}\n\n{text}\n\n</figcaption></figure>")
 
 
 def _explorer(name: str, markup: str, static: str, number: int) -> Json:
-    tag, _, note = markup.rsplit(" Run this cell", 1)[0].partition("<p>")
+    note = markup.rsplit(" Run this cell", 1)[0].partition("<p>")[2]
+    note = escape(say(unescape(note), "explorer"))
+    tag = say_note(markup).partition("<p>")[0]
     return markdown_cell(
         raw_html(
             f'<figure class="live popout" id="figure-{number}">'
             f"<figcaption>{_label(number)} {note}</figcaption>"
-            f"{tag}<p>Allow scripts to move it.</p></div>"
+            f"{tag}<p>{tr('Allow scripts to move it.')}</p></div>"
             f'<script src="{static}/explorers/{name}.js"></script></figure>'
         )
     )
@@ -197,7 +212,9 @@ def hold_punctuation(app: Sphinx, doctree: nodes.document) -> None:
     for math in list(doctree.findall(nodes.math)):
         parent, at = math.parent, math.parent.index(math)
         after = parent[at + 1] if at + 1 < len(parent) else None
-        if isinstance(after, nodes.Text) and after[:1] in tuple(",.:;?)"):
+        if isinstance(after, nodes.Text) and after[:1] in tuple(
+            ",.:;?)，。：；？）、"
+        ):
             mark, rest = nodes.Text(after[0]), nodes.Text(after[1:])
             held = nodes.inline("", "", math, mark, classes=["held"])
             parent[at : at + 2] = [held, rest]

@@ -4,6 +4,7 @@ import ast
 import re
 from html import escape
 
+from ...translation.words import say, tr
 from ..claims import label
 from ..notebooks import Json, markdown_cell, raw_html, source_of
 
@@ -36,8 +37,9 @@ def tests_in(source: str, claims: list[str]) -> list[str]:
 
 def claim_cell(claim: str, section: str, test: str = "") -> Json:
     """A claim that held, under the label by which the review links to it."""
-    tested = f"<br><small>Tested by <code>{escape(test)}</code></small>"
-    line = raw_html(f"<p>{escape(claim)}{tested * bool(test)}</p>")
+    how = tr("Tested by {0}", f"<code>{escape(test)}</code>")
+    tested = f"<br><small>{how}</small>" * bool(test)
+    line = raw_html(f"<p>{escape(say(claim, 'claim'))}{tested}</p>")
     box = f":::{{container}} claim\n{line}\n:::"
     return markdown_cell(f"({label(section, claim)})=\n{box}")
 
@@ -47,10 +49,12 @@ def fold(cells: list[tuple[Json, list[str]]], section: str) -> list[Json]:
     if not cells:
         return []
     count = sum(len(claims) for _, claims in cells)
-    kind, words = "proof", f"{count} claim{'s' * (count > 1)} tested"
-    if not count:
+    kind, words = "proof", tr("{0} claims tested", count)
+    if count == 1:
+        words = tr("1 claim tested")
+    elif not count:
         first = "helpers.setup()" in source_of(cells[0][0])
-        kind, words = "source", "Imports" if first else "Code"
+        kind, words = "source", tr("Imports") if first else tr("Code")
     opening = f'<details class="fold {kind}"><summary>{words}</summary><div>'
     parts = [markdown_cell(opening)]
     for cell, claims in cells:
@@ -59,6 +63,7 @@ def fold(cells: list[tuple[Json, list[str]]], section: str) -> list[Json]:
     for cell, _ in cells:
         source = source_of(cell)
         if title := _TITLE.match(source):
-            parts.append(markdown_cell(f"<header>{escape(title[1])}</header>"))
+            header = escape(say(title[1], "title of folded code"))
+            parts.append(markdown_cell(f"<header>{header}</header>"))
         parts.append(cell | {"source": _TITLE.sub("", source), "metadata": {}})
     return [*parts, markdown_cell("</div></details>")]

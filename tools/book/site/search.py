@@ -12,11 +12,24 @@ from typing import Any
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
+from sphinx.search.en import SearchEnglish
 
+from ...translation.words import HAN
 from ..notebooks import ROOT, Json
 
 _REVIEW = "book/09-review"
 _LINK = re.compile(r"\[([^\]]+)\]\(([\w./-]+)\.(?:ipynb|md)(?:#[^)]*)?\)")
+
+
+class Chinese(SearchEnglish):
+    """Chinese has no spaces, so the index holds each character and each pair
+    of neighbours. search.js cuts a query's words into the same pairs."""
+
+    lang = "zh"
+
+    def split(self, input: str) -> list[str]:
+        pairs = re.findall(f"(?=({HAN}{HAN}))", input)
+        return [*re.findall(rf"{HAN}|(?:(?!{HAN})\w)+", input), *pairs]
 
 
 @functools.cache

@@ -6,6 +6,7 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
+from ...translation.words import tr
 from ..notebooks import Json, wheel_name
 
 
@@ -26,7 +27,9 @@ def offer_wheel(
         if group.get("label") == "download-buttons":
             button = {"type": "link", "text": ".whl", "icon": "fas fa-cube"}
             button["url"] = context["pathto"](f"_static/{wheel_name()}", 1)
-            button["tooltip"] = "Download helpers, which the notebooks import"
+            button["tooltip"] = tr(
+                "Download helpers, which the notebooks import"
+            )
             group["buttons"].insert(1, button | {"label": "download-wheel"})
 
 

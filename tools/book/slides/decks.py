@@ -12,6 +12,7 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 
+from ...translation.words import say, speaking, tr
 from .. import notebooks
 from ..site.maths import with_formulas
 from .exhibits import as_html, exhibit, notes
@@ -57,7 +58,13 @@ def _slide(kind: str, label: str, headline: str, body: str, said: str) -> str:
     )
 
 
-def _written(slide: Slide, section: Section) -> str:
+def _headline(slide: Slide, section: Section) -> str:
+    with speaking(page=section.name):
+        return say(slide.headline, "headline of a slide")
+
+
+def set_slide(slide: Slide, section: Section) -> str:
+    headline = _headline(slide, section)
     label = (
         f'<a href="../book/{section.name}.html">{escape(section.title)}</a>'
     )
@@ -65,33 +72,38 @@ def _written(slide: Slide, section: Section) -> str:
         f'<div class="room"><div class="exhibit">{exhibit(slide)}</div></div>'
     )
     if slide.caption:
-        body += f'<p class="caption">{as_html(slide.caption, inline=True)}</p>'
+        caption = say(slide.caption, "caption of a slide")
+        body += f'<p class="caption">{as_html(caption, inline=True)}</p>'
     if slide.show == "predict":
-        label = "Predict"
-    return _slide(slide.show, label, slide.headline, body, notes(slide))
+        label = tr("Predict")
+    return _slide(slide.show, label, headline, body, notes(slide))
 
 
 def _closing(label: str, sections: list[Section]) -> Iterator[str]:
     """Each section's last slide is one line of the deck's last."""
-    lines = [section.slides[-1] for section in sections]
+    lines = []
+    for section in sections:
+        last = section.slides[-1]
+        with speaking(page=section.name):
+            lines.append((_headline(last, section), notes(last)))
     size = math.ceil(len(lines) / math.ceil(len(lines) / MOST_REMEMBERED))
     for at in range(0, len(lines), size):
-        some = lines[at : at + size]
-        items = as_html("\n".join(f"- {line.headline}" for line in some))
-        said = "".join(map(notes, some))
-        yield _slide("remember", label, "What to remember", items, said)
+        headlines, said = zip(*lines[at : at + size])
+        items = as_html("\n".join(f"- {line}" for line in headlines))
+        title = tr("What to remember")
+        yield _slide("remember", label, title, items, "".join(said))
 
 
 def slides_in(plan: Plan, sections: dict[str, Section]) -> Iterator[str]:
-    keys = "<p>Press F to fill the screen, and S for the speaker's notes.</p>"
-    yield _slide(
-        "cover", f"Gated Memory · {plan.title}", plan.question, keys, ""
-    )
+    keys = tr("Press F to fill the screen, and S for the speaker's notes.")
+    label = f"{tr('Gated Memory')} · {plan.title}"
+    yield _slide("cover", label, plan.question, f"<p>{keys}</p>", "")
     for name, numbers in plan.parts:
         section = sections[name]
-        with _naming(name):
+        with _naming(name), speaking(page=name):
             slides = chosen(section.slides, numbers) or section.slides[:-1]
-            yield from [_written(slide, section) for slide in slides]
+            made = [set_slide(slide, section) for slide in slides]
+        yield from made
     if plan.parts:
         names = dict.fromkeys(name for name, _ in plan.parts)
         yield from _closing(plan.title, [sections[name] for name in names])
@@ -106,7 +118,9 @@ def _review(plans: list[Plan], sections: dict[str, Section]) -> Iterator[str]:
             yield from _closing(plan.title, own)
 
 
-def write(plans: list[Plan], sections: dict[str, Section], out: Path) -> None:
+def write(
+    plans: list[Plan], sections: dict[str, Section], out: Path, language: str
+) -> None:
     (out / "reveal").mkdir(parents=True, exist_ok=True)
     for name in REVEAL:
         source = files("sphinx_revealjs") / f"_static/revealjs/{name}"
@@ -118,8 +132,11 @@ def write(plans: list[Plan], sections: dict[str, Section], out: Path) -> None:
     for plan in plans:
         review = [] if plan.parts else _review(plans, sections)
         slides = "\n".join([*slides_in(plan, sections), *review])
+        title = tr("{0}: slides from Gated Memory", plan.title)
         decks.append(
-            template.format(title=plan.title, slides=slides, inside=inside)
+            template.format(
+                title=title, slides=slides, inside=inside, language=language
+            )
         )
     for plan, deck in zip(plans, with_formulas(decks, numbered=False)):
         deck = re.sub(
@@ -150,9 +167,10 @@ def write_decks(app: Sphinx, error: Exception | None) -> None:
             section = read_section(path, title.strip())
             sections[section.name] = section
     guide = Path(app.env.doc2path("book/instructors")).read_text("utf-8")
-    write(
-        plans_in(guide, list(sections)), sections, Path(app.outdir, "slides")
-    )
+    with speaking(page="instructors"):
+        plans = plans_in(guide, list(sections))
+    language = app.config.language.replace("_", "-")
+    write(plans, sections, Path(app.outdir, "slides"), language)
 
 
 def setup(app: Sphinx) -> notebooks.Json:

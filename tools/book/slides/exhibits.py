@@ -13,6 +13,9 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from ...translation.explorers import say_spec
+from ...translation.prose import say_markdown
+from ...translation.words import say, say_labels, tr
 from ..notebooks import Json, source_of
 from ..site import figures
 from ..site.stored_outputs import explorer_in
@@ -34,7 +37,7 @@ def as_html(markdown: str, inline: bool = False) -> str:
     """A link keeps only its words."""
     words = re.sub(r"\[([^\]]*)\]\([^)]*\)", r"\1", markdown)
     markup = (_MARKDOWN.renderInline if inline else _MARKDOWN.render)(words)
-    formula = r'<span class="math inline">[^<]*</span>[,.:;?]'
+    formula = r'<span class="math inline">[^<]*</span>[,.:;?，。：；？、]'
     return re.sub(formula, r'<span class="held">\g<0></span>', markup)
 
 
@@ -70,14 +73,22 @@ def figure(slide: Slide) -> str:
     return figures.inline(svg, alt, f"figure-{slide.cell['id']}")
 
 
-def table(slide: Slide) -> str:
-    markup = "".join(_outputs(slide, "text/html"))
-    if slide.cell["cell_type"] == "markdown":
-        markup = as_html(source_of(slide.cell))
+def _rows(slide: Slide, markup: str) -> list[ElementTree.Element]:
     found = re.findall(r"(?s)<table.*?</table>", markup)
-    head, *body = ElementTree.fromstring(_numbered(slide, found)).iter("tr")
+    return [*ElementTree.fromstring(_numbered(slide, found)).iter("tr")]
+
+
+def table(slide: Slide) -> str:
+    """The rows and columns are chosen by their English names."""
+    markup = "".join(_outputs(slide, "text/html"))
+    said = say_labels(markup, "cell of a table")
+    if slide.cell["cell_type"] == "markdown":
+        source = source_of(slide.cell)
+        markup, said = as_html(source), as_html(say_markdown(source))
+    head, *body = _rows(slide, markup)
     names = ["".join(row[0].itertext()) for row in body]
     columns = _places(slide.columns, ["".join(c.itertext()) for c in head])
+    head, *body = _rows(slide, said)
     lines = []
     for row in [head, *(body[k] for k in _places(slide.rows, names))]:
         cells = (ElementTree.tostring(row[k], "unicode") for k in columns)
@@ -106,7 +117,7 @@ def explorer_spec(slide: Slide) -> Json:
     notes = [o for o in slide.cell.get("outputs", []) if explorer_in(o)]
     markup = "".join(_numbered(slide, notes)["data"]["text/html"])
     state = re.findall(r"""data-state=(["'])(.*?)\1""", markup)[0][1]
-    return json.loads(unescape(state))
+    return say_spec(json.loads(unescape(state)))
 
 
 def explorer(slide: Slide) -> str:
@@ -122,7 +133,8 @@ def explorer(slide: Slide) -> str:
 
 
 def choices(slide: Slide) -> str:
-    items = (f"<li>{as_html(c, inline=True)}</li>" for c in slide.choices)
+    said = (say(choice, "choice on a slide") for choice in slide.choices)
+    items = (f"<li>{as_html(choice, inline=True)}</li>" for choice in said)
     return f"<ol>{''.join(items)}</ol>" if slide.choices else ""
 
 
@@ -136,12 +148,15 @@ def exhibit(slide: Slide) -> str:
 
 def notes(slide: Slide) -> str:
     """The prose, and then a figure's caption, or an explorer's words."""
-    texts = [slide.prose]
+    texts = [say_markdown(slide.prose)]
     if slide.show == "figure":
-        texts += _outputs(slide, "text/markdown")
+        for caption in _outputs(slide, "text/markdown"):
+            texts.append(say_markdown(caption.removeprefix("**Figure.** ")))
     if slide.show == "explorer":
         spec = explorer_spec(slide)
-        texts += [f"**{p['label']}.** {p['note']}" for p in spec["presets"]]
+        texts += [
+            tr("**{0}.** {1}", p["label"], p["note"]) for p in spec["presets"]
+        ]
         texts += [
             f"{prompt['text']} *{prompt['answer']}*"
             for prompt in spec.get("prompts", [])

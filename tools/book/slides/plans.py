@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from ...translation.words import say
+
 # A deck's link is followed by its question. A lecture's plan comes after that.
 _DECK = re.compile(r'<a href="\.\./slides/([\w-]+)\.html">(.*?)</a>: (.*\?)')
 _ROW = re.compile(r"(?m)^\| \d+ \|[^|]*\|([^|]*)\|")
@@ -33,5 +35,8 @@ def plans_in(guide: str, sections: list[str]) -> list[Plan]:
                 parts.append(
                     (section, [*map(int, re.findall(r"\d+", numbers))])
                 )
+        title, question = (
+            say(s, "cover of a deck") for s in (title, question)
+        )
         plans.append(Plan(name, title, question, parts))
     return plans

@@ -6,7 +6,7 @@ function start({ render }) {
   const state = { ...spec.start, spec };
   const listeners = {};
   const model = {
-    page: new URL(el.dataset.page ?? "", location.href).href,
+    page: new URL(el.dataset.page ?? location.pathname, location.href).href,
     get: (name) => state[name],
     set(name, value) {
       state[name] = value;

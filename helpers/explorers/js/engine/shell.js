@@ -32,7 +32,7 @@ export function explorer(compute, view, challenge, onTyping) {
     const screen = shadow.appendChild(Object.assign(document.createElement("div"), { className: "screen" }));
     const gauge = screen.appendChild(Object.assign(document.createElement("div"), { className: "gauge" }));
     const root = screen.appendChild(document.createElement("div"));
-    Object.assign(root, { className: "explorer", role: "group", ariaLabel: spec.summary });
+    Object.assign(root, { className: "explorer", role: "group", lang: tr("en"), ariaLabel: spec.summary });
     el.dataset.explorer = spec.name;
     // Otherwise a typed "dd" deletes the notebook's cell.
     host.dataset.lmSuppressShortcuts = "true";
@@ -129,7 +129,8 @@ export function explorer(compute, view, challenge, onTyping) {
     draw();
     layout.fit();
     removeNote(el);
-    if (model.page) tools.follow();
+    if (model.page) tools.resume();
+    el.moved = tools.moved;
     return () => (observer.disconnect(), layout.close(), player.stop(), tools.close());
   };
 }

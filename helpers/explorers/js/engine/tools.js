@@ -64,6 +64,15 @@ export function newTools(spec, { root, page, held, apply, redraw }) {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 
+  /** The switch between languages passes on the settings of each explorer that has been moved. */
+  function resume() {
+    for (const kept of new URLSearchParams(location.search).getAll("kept")) {
+      const link = readFragment(spec, kept);
+      if (link) apply(link.settings);
+    }
+    follow();
+  }
+
   function follow() {
     const link = readFragment(spec, location.hash);
     if (!link) return;
@@ -92,7 +101,8 @@ export function newTools(spec, { root, page, held, apply, redraw }) {
   if (page) addEventListener("hashchange", follow);
 
   return {
-    follow,
+    resume,
+    moved: () => fragment(spec, held) !== fragment(spec, spec.start) && fragment(spec, held),
     close: () => fitter.disconnect(),
     bar() {
       const { remark, copied } = said.at === JSON.stringify(held)

@@ -1,0 +1,89 @@
+"""What Sphinx needs in order to build the pages in another language."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.config import Config
+
+from ...translation import words
+from ...translation.prose import TITLE, say_markdown
+from ...translation.words import in_english, say_labels, speaking, tr
+from ..notebooks import ROOT, Json
+
+_INCLUDE = re.compile(r"```\{include\} (.*)\n:heading-offset: 1\n```")
+
+
+def page_of(docname: str) -> str:
+    return docname.removeprefix("book/")
+
+
+def choose(app: Sphinx, config: Config) -> None:
+    words.set_language(language := config.language.partition("_")[0])
+    if in_english():
+        return
+    options = config.html_theme_options
+    config.html_title = options["logo"]["text"] = tr("Gated Memory")
+    config.author = tr("The Gated Memory authors")
+    config.numfig_format["figure"] = tr("Figure {0}.", "%s")
+    config.html_css_files.append((f"{language}.css", {}))
+    options["path_to_docs"] = language  # on the branch that Colab reads
+    options["footer_content_items"] = "author.html, translated.html"
+
+
+def markdown_page(path: Path, keep_headings: bool = False) -> str:
+    """A Markdown page with the files that it includes, in translation."""
+
+    def included(found: re.Match[str]) -> str:
+        text = (path.parent / found[1]).read_text(encoding="utf-8")
+        return re.sub("(?m)^#", "##", text)
+
+    text = _INCLUDE.sub(included, path.read_text(encoding="utf-8"))
+    page = path.relative_to(ROOT / "book").with_suffix("").as_posix()
+    with speaking(page=page):
+        return say_markdown(text, keep_headings)
+
+
+def read_markdown(app: Sphinx, docname: str, source: list[str]) -> None:
+    path = Path(app.env.doc2path(docname))
+    if path.suffix == ".md" and not in_english():
+        source[0] = markdown_page(path, keep_headings=True)
+
+
+def retitle(app: Sphinx, doctree: nodes.document) -> None:
+    """Each heading has its English anchor by now, and can change its words."""
+    for paragraph in list(doctree.findall(nodes.paragraph)):
+        if paragraph.astext().startswith(TITLE):
+            first, *rest = paragraph.children
+            section = paragraph.parent
+            section[0][:] = [nodes.Text(first.astext()[1:]), *rest]
+            section.remove(paragraph)
+    for stress in doctree.findall(nodes.emphasis):
+        if re.search(words.HAN, stress.astext()):
+            stress["classes"].append("han")  # which has no italics
+
+
+def name_parts(app: Sphinx, doctree: nodes.document) -> None:
+    for contents in doctree.findall(addnodes.toctree):
+        if contents["caption"]:
+            contents["caption"] = tr(contents["caption"])
+
+
+def add_context(
+    app: Sphinx, page: str, template: str, context: Json, doctree: Any
+) -> None:
+    top = "../" * page.count("/") + ("zh/" if in_english() else "../")
+    context |= {"tr": tr, "other_edition": f"{top}{page}.html"}
+
+
+def letter_drawings(app: Sphinx, error: Exception | None) -> None:
+    """The drawings of Markdown pages, which Sphinx has only copied."""
+    for source, ((docname, *_), name) in app.env.images.items():
+        if source.endswith(".svg") and not (error or in_english()):
+            copy = Path(app.outdir, "_images", name)
+            with speaking(page=page_of(docname)):
+                svg = say_labels(copy.read_text(encoding="utf-8"), "label")
+            copy.write_text(svg, encoding="utf-8")

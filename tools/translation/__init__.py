@@ -1,0 +1,1 @@
+"""The Chinese edition: its catalogues, and how the build reads them."""

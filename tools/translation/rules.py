@@ -1,0 +1,94 @@
+"""What a translation must keep of the English, and how its Chinese is set."""
+
+import calendar
+import functools
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from babel.messages.catalog import Message
+
+from ..book.site.terms import glossary, used_in
+from .prose import MARKDOWN
+from .words import FIXED, HAN, NUMBER
+
+_SCALES = {"million": 1e6, "billion": 1e9, "万": 1e4, "亿": 1e8}
+_MONTHS = {name: str(k) for k, name in enumerate(calendar.month_abbr)}
+#: Other books' names for what the glossary calls something else.
+OTHER_NAMES = (
+    "隐藏状态|单元状态|忘记门|复位门|递归神经网络|梯度弥散|梯度剪切|梯度截断"
+)
+_MISSET = {
+    "wants full-width punctuation": rf"{HAN}[,;:?!(]|{HAN}\.(?!\w)|[,;?!]{HAN}",
+    "wants a space": rf"{HAN}[A-Za-z\d]|[A-Za-z\d%]{HAN}",
+    "wants no space": rf"{HAN} +{HAN}|[，。；：？！、（“] [^|]| [，。；：？！、）”]",
+    "is not the glossary's term": OTHER_NAMES,
+}
+
+
+def _kept(text: str) -> Counter[str]:
+    """Formulas, code, links, placeholders, numbers, emphasis and columns."""
+    prose = FIXED.sub(" ", text)
+    parts = FIXED.findall(text) + re.findall(r"\{\d+\}|\|", prose)
+    prose = re.sub(r"\{\d+\}", "", prose)
+    number = rf"((?:(?<![\w)])[−-])?{NUMBER.pattern})(%?)(?: ({'|'.join(_SCALES)}))?"
+    for digits, percent, scale in re.findall(number, prose):
+        if scale:
+            digits = f"{float(digits.replace(',', '')) * _SCALES[scale]:,.0f}"
+        parts.append(digits + percent)
+    # Beside Chinese punctuation, CommonMark may leave asterisks as they are.
+    markup = MARKDOWN.renderInline(text)
+    return Counter(parts + re.findall(r"<strong>|<a href|\*", markup))
+
+
+def faults(english: str, chinese: str) -> list[str]:
+    ours, theirs = _kept(_MONTHS.get(english, english)), _kept(chinese)
+    found = [f"lacks {part}" for part in ours - theirs]
+    found += [f"adds {part}" for part in theirs - ours]
+    prose = FIXED.sub(lambda p: "x" if p[0][0] in "$`" else "\0", chinese)
+    for fault, pattern in _MISSET.items():
+        if misset := re.search(pattern, prose):
+            found.append(f"“{misset[0]}” {fault}")
+    # A term of one word often has other senses, and is checked by the page.
+    for pattern, names in _phrases():
+        used = pattern.search(FIXED.sub("", english))
+        if used and not any(n in chinese for n in [*names, used[0]]):
+            found.append(f"“{used[0]}” is {names[0]} in the glossary")
+    return found
+
+
+@functools.cache
+def _phrases() -> list[tuple[re.Pattern[str], list[str]]]:
+    return [
+        (
+            re.compile(rf"(?<![\w-])(?<!\d ){term.names[0]}s?\b", re.I),
+            term.chinese,
+        )
+        for term in glossary()
+        if " " in term.names[0]
+    ]
+
+
+def page_faults(page: str, entries: list[Message]) -> Iterator[str]:
+    """A page uses the glossary's terms, and gives the English for those that
+    it teaches."""
+    prose = [entry for entry in entries if not entry.auto_comments]
+    english = FIXED.sub("", " ".join(str(entry.id) for entry in prose))
+    chinese = re.sub(
+        r"[*\[\]]", "", FIXED.sub("", " ".join(str(e.string) for e in prose))
+    )
+    for term in glossary():
+        name, own = term.names[0], term.chinese[0]
+        uses = re.findall(rf"(?i)(?<![\w-]){name}s?\b", english)
+        if not (uses and re.search(HAN, own)):
+            continue
+        if term.page == page and not re.search(
+            rf"(?i){own}（[^）]*{name}", chinese
+        ):
+            yield f"this section teaches {own}, so write {own}（{name}） once"
+        elif (
+            len(uses) > 2
+            and used_in(name, page)
+            and not any(n in chinese for n in term.chinese)
+        ):
+            yield f"“{name}” is {own} in the glossary"
