@@ -111,7 +111,9 @@ def build(builder: str = "html", *options: str) -> None:
     """The English edition, unless `options` say otherwise."""
     for stale in () if options else (builder, ".doctrees"):
         shutil.rmtree(ROOT / "_build" / stale, ignore_errors=True)
-    jupyter_book = "from jupyter_book.cli.main import main; main()"
+    # Its closing words name a folder that may then be moved. Errors remain.
+    jupyter_book = "import os, sys; sys.stdout = open(os.devnull, 'w')\n"
+    jupyter_book += "from jupyter_book.cli.main import main; main()"
     strictly = ["--builder", builder, "-W", "--keep-going", "-q"]
     python("-c", jupyter_book, "build", ".", *strictly, *options)
 
@@ -137,6 +139,7 @@ def build_both() -> None:
 def book() -> None:
     """build the HTML book, in English and in Chinese"""
     install(BOOK_ONLY)
+    print("Building the pages, which takes about a minute ...", flush=True)
     build_both()
     print(f"Open {(ROOT / '_build/html/index.html').as_uri()}")
     print(f"In Chinese: {(ROOT / '_build/html/zh/index.html').as_uri()}")

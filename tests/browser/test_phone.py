@@ -2,9 +2,9 @@
 
 import pytest
 
-from ..support.explorer_settings import hard_settings
 from .drive import assert_equals_python
-from .visit import STRAYS, UNCOVERED, WITH_EXPLORERS, Figure
+from .fitting import assert_steady
+from .visit import UNCOVERED, WITH_EXPLORERS, Figure
 
 WIDTH, HEIGHT = 390, 700
 
@@ -14,7 +14,6 @@ BELOW_THE_HEADER = """el => {
   scrollTo({ top, behavior: "instant" });
 }"""
 CENTRE = "el => el.scrollIntoView({ block: 'center', behavior: 'instant' })"
-TALL = "el => el.getBoundingClientRect().height"
 
 
 class Finger:
@@ -61,19 +60,6 @@ def share_of(figure, slider):
 
 def sliders_of(figure):
     return [c for c in figure.spec["controls"] if c["kind"] == "Slider"]
-
-
-def assert_steady(figure):
-    spec, height = figure.spec, figure.part().evaluate(TALL)
-    scenes = [each["values"] for each in spec["presets"] + spec["prompts"]]
-    for settings in [*scenes, *hard_settings(spec), spec["start"]]:
-        figure.set_all(settings)
-        drawing = figure.drawing()
-        assert "NaN" not in drawing and "undefined" not in drawing, settings
-        strays = figure.part(".explorer").evaluate(STRAYS)
-        assert strays == [], settings
-        now = figure.part().evaluate(TALL)
-        assert now == pytest.approx(height, abs=1), settings
 
 
 def assert_scrolling_changes_nothing(figure, finger):

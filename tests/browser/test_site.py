@@ -127,7 +127,7 @@ def test_only_the_search_page_loads_the_index():
         for path in SITE.rglob("*.html")
         if b"searchindex.js" in path.read_bytes()
     ]
-    assert loading == ["search.html"]
+    assert loading == ["search.html"] * 2  # one in each language
 
 
 def test_the_download_button_gives_a_file_with_no_server(visit):

@@ -13,8 +13,8 @@ CHAPTERS = sorted(path.name for path in BOOK.glob("[01]*"))
 LECTURES = ["one-lecture", *(f"lecture-{n}" for n in range(1, 8))]
 
 
-def deck(visit, name):
-    address = (SITE / f"slides/{name}.html").as_uri()
+def deck(visit, name, edition=""):
+    address = (SITE / edition / f"slides/{name}.html").as_uri()
     return visit(address, width=1280, height=720, maths=True)
 
 
@@ -22,9 +22,10 @@ def place(page):
     return page.evaluate("Reveal.getIndices().h")
 
 
+@pytest.mark.parametrize("edition", ["", "zh"], ids=["English", "Chinese"])
 @pytest.mark.parametrize("name", CHAPTERS + LECTURES)
-def test_every_slide_fits(visit, name):
-    page, faults = deck(visit, name), {}
+def test_every_slide_fits(visit, name, edition):
+    page, faults = deck(visit, name, edition), {}
     kinds = page.evaluate("Reveal.getSlides().map((s) => s.classList[0])")
     assert (kinds[0], kinds[-1]) == ("cover", "remember")
     for n, kind in enumerate(kinds):

@@ -8,12 +8,14 @@ import sys
 
 from playwright.sync_api import Page, sync_playwright
 
+from ..translation.words import in_english, say, speaking
 from . import notebooks
 from .browser import MISSING, find_browser
 from .notebooks import ROOT
 from .refresh import compact, explorers_of, set_still
 
 SITE = ROOT / "_build/html/book"
+CHINESE_SITE = ROOT / "_build/html/zh/book"
 #: The landing page's pictures: the section, and the preset that is shown.
 FEATURED = {
     "playground": ("04-comparison/playground", "The RNN stalls"),
@@ -39,15 +41,17 @@ def store_stills(page: Page) -> None:
 
 
 def feature(page: Page, name: str, section: str, preset: str) -> None:
-    page.goto((SITE / f"{section}.html").as_uri())
+    """Sphinx shows NAME.zh_CN.png in place of NAME.png, in Chinese."""
+    site, suffix = (SITE, "") if in_english() else (CHINESE_SITE, ".zh_CN")
+    page.goto((site / f"{section}.html").as_uri())
     page.add_style_tag(content=EITHER_THEME)
     explorer = page.locator(f"[data-explorer={name}]")
-    explorer.get_by_role("button", name=preset).click()
+    explorer.get_by_role("button", name=say(preset)).click()
     if name == "playground":
-        explorer.get_by_role("button", name="Play", exact=True).click()
-        explorer.get_by_text("not learned").wait_for(timeout=120_000)
+        explorer.get_by_role("button", name=say("Play"), exact=True).click()
+        explorer.get_by_text("✗").wait_for(timeout=120_000)
     explorer.locator(".drawing").screenshot(
-        path=ROOT / f"book/_static/pictures/{name}.png",
+        path=ROOT / f"book/_static/pictures/{name}{suffix}.png",
         omit_background=True,
         style=PLAIN,
     )
@@ -62,7 +66,9 @@ def main() -> None:
             viewport={"width": 500, "height": 900}, device_scale_factor=1.5
         )
         for name, (section, preset) in FEATURED.items():
-            feature(page, name, section, preset)
+            for language in ("en", "zh"):
+                with speaking(language=language, page=section):
+                    feature(page, name, section, preset)
         page = browser.new_page(viewport={"width": 1366, "height": 650})
         page.goto((SITE / "02-lstm/whole-cell.html").as_uri())
         page.locator(".scene").screenshot(path=ROOT / "docs/flagship.png")

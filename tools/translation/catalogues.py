@@ -53,6 +53,13 @@ def heard_on(path: Path) -> Messages:
     return heard
 
 
+def sources() -> list[Path]:
+    """The files that may call `tr`."""
+    scripts = [p for p in EXPLORERS.rglob("*.js") if p.parent.name != "built"]
+    tools = [*ROOT.glob("tools/**/*.py"), *ROOT.glob("tools/**/*.html")]
+    return sorted(scripts + tools)
+
+
 def wanted() -> dict[str, Messages]:
     """What each catalogue should hold."""
     paths = sorted([*notebooks.all_notebooks(), *ROOT.glob("book/**/*.md")])
@@ -66,12 +73,8 @@ def wanted() -> dict[str, Messages]:
                 shared.setdefault(text, page.pop(text))
     contents = (ROOT / "_toc.yml").read_text(encoding="utf-8")
     shared |= dict.fromkeys(re.findall("caption: (.*)", contents), "contents")
-    for path in sorted([*ROOT.glob("tools/**/*.*"), *EXPLORERS.rglob("*.js")]):
-        if (
-            path.suffix in (".py", ".html", ".js")
-            and "built" not in path.parts[-2:]
-        ):
-            shared |= dict.fromkeys(messages_in(path), path.name)
+    for path in sources():
+        shared |= dict.fromkeys(messages_in(path), path.name)
     return pages | {SHARED: shared}
 
 
@@ -90,9 +93,7 @@ def save(path: Path, entries: list[Message]) -> None:
     for entry in entries:
         entry.flags &= {"fuzzy"}  # Babel takes "5% of" for a format
         catalogue[entry.id] = entry
-    lines = generate_po(
-        catalogue, width=0, omit_header=True, include_previous=True
-    )
+    lines = generate_po(catalogue, width=0, omit_header=True)
     path.parent.mkdir(parents=True, exist_ok=True)
     notebooks.replace_text(path, (_HEADER + "".join(lines)).rstrip() + "\n")
 
@@ -110,11 +111,12 @@ def update(pages: dict[str, Messages], folder: Path = FOLDER) -> None:
             entry = Message(text, auto_comments=[kind] if kind else [])
             if old := own.get(text) or anywhere.get(text):
                 entry.string, entry.flags = old.string, old.flags
-                entry.previous_id = old.previous_id
                 entry.user_comments = old.user_comments
+                if old.fuzzy:
+                    entry.auto_comments = old.auto_comments
             elif like := difflib.get_close_matches(text, gone, 1, 0.5):
                 entry.string, entry.flags = own[like[0]].string, {"fuzzy"}
-                entry.previous_id = like
+                entry.auto_comments = [f"The English was: {like[0]}"]
             entries.append(entry)
         save(folder / f"{name}.po", entries)
     for name in before.keys() - pages.keys():

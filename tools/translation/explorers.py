@@ -68,11 +68,12 @@ def words_cell(cells: list[Json], prompts: bool = True) -> list[Json]:
             said |= script_words(spec["name"])
     if not (said := {k: v for k, v in said.items() if k != v}):
         return []
+    literal = json.dumps(said, indent=4, ensure_ascii=False)
     title = tr("Show the explorers in Chinese")
     source = (
         f"# @title {title}\n"
         "from helpers.explorers.engine.explorer import Explorer\n\n"
-        f"Explorer.translations = {json.dumps(said, indent=4, ensure_ascii=False)}"
+        f"Explorer.translations = {literal}"
     )
     folded = {"cellView": "form", "jupyter": {"source_hidden": True}}
     return [new_cell("code", source, "translations") | {"metadata": folded}]

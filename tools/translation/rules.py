@@ -18,12 +18,16 @@ _MONTHS = {name: str(k) for k, name in enumerate(calendar.month_abbr)}
 OTHER_NAMES = (
     "隐藏状态|单元状态|忘记门|复位门|递归神经网络|梯度弥散|梯度剪切|梯度截断"
 )
+_MARKS = "，。；：？！、"
 _MISSET = {
-    "wants full-width punctuation": rf"{HAN}[,;:?!(]|{HAN}\.(?!\w)|[,;?!]{HAN}",
-    "wants a space": rf"{HAN}[A-Za-z\d]|[A-Za-z\d%]{HAN}",
-    "wants no space": rf"{HAN} +{HAN}|[，。；：？！、（“] [^|]| [，。；：？！、）”]",
-    "is not the glossary's term": OTHER_NAMES,
+    rf"{HAN}([,;:?!(]|\.(?!\w))|[,;?!]{HAN}": "wants full-width punctuation",
+    rf"{HAN}[A-Za-z\d]|[A-Za-z\d%]{HAN}": "wants a space",
+    rf"{HAN} +{HAN}|[{_MARKS}（“] [^|]| [{_MARKS}）”]": "wants no space",
+    OTHER_NAMES: "is not the glossary's term",
 }
+_AMOUNT = re.compile(
+    rf"((?:(?<![\w)])[−-])?{NUMBER.pattern})(%?)(?: ({'|'.join(_SCALES)}))?"
+)
 
 
 def _kept(text: str) -> Counter[str]:
@@ -31,8 +35,7 @@ def _kept(text: str) -> Counter[str]:
     prose = FIXED.sub(" ", text)
     parts = FIXED.findall(text) + re.findall(r"\{\d+\}|\|", prose)
     prose = re.sub(r"\{\d+\}", "", prose)
-    number = rf"((?:(?<![\w)])[−-])?{NUMBER.pattern})(%?)(?: ({'|'.join(_SCALES)}))?"
-    for digits, percent, scale in re.findall(number, prose):
+    for digits, percent, scale in _AMOUNT.findall(prose):
         if scale:
             digits = f"{float(digits.replace(',', '')) * _SCALES[scale]:,.0f}"
         parts.append(digits + percent)
@@ -46,12 +49,12 @@ def faults(english: str, chinese: str) -> list[str]:
     found = [f"lacks {part}" for part in ours - theirs]
     found += [f"adds {part}" for part in theirs - ours]
     prose = FIXED.sub(lambda p: "x" if p[0][0] in "$`" else "\0", chinese)
-    for fault, pattern in _MISSET.items():
+    for pattern, fault in _MISSET.items():
         if misset := re.search(pattern, prose):
             found.append(f"“{misset[0]}” {fault}")
     # A term of one word often has other senses, and is checked by the page.
-    for pattern, names in _phrases():
-        used = pattern.search(FIXED.sub("", english))
+    for phrase, names in _phrases():
+        used = phrase.search(FIXED.sub("", english))
         if used and not any(n in chinese for n in [*names, used[0]]):
             found.append(f"“{used[0]}” is {names[0]} in the glossary")
     return found

@@ -51,7 +51,7 @@ def in_english() -> bool:
 
 def read_catalogue(path: Path) -> Catalog:
     try:
-        with path.open("rb") as file:
+        with path.open(encoding="utf-8-sig") as file:
             return read_po(file, abort_invalid=True)
     except (PoFileError, ValueError) as error:
         raise SystemExit(f"{path} is not a catalogue: {error}") from None

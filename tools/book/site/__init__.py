@@ -40,6 +40,7 @@ def setup(app: Sphinx) -> Json:
     app.connect("html-page-context", search.add_script)
     app.connect("html-page-context", language.add_context)
     app.connect("build-finished", language.letter_drawings)
+    app.connect("build-finished", language.mend_theme)
     app.connect("build-finished", assets.write_assets)
     app.connect("build-finished", maths.typeset)
     app.connect("build-finished", downloads.write_downloads)

@@ -9,9 +9,15 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from ...translation import words
 from ...translation.prose import TITLE, say_markdown
-from ...translation.words import in_english, say_labels, speaking, tr
+from ...translation.words import (
+    HAN,
+    in_english,
+    say_labels,
+    set_language,
+    speaking,
+    tr,
+)
 from ..notebooks import ROOT, Json
 
 _INCLUDE = re.compile(r"```\{include\} (.*)\n:heading-offset: 1\n```")
@@ -22,7 +28,7 @@ def page_of(docname: str) -> str:
 
 
 def choose(app: Sphinx, config: Config) -> None:
-    words.set_language(language := config.language.partition("_")[0])
+    set_language(language := config.language.partition("_")[0])
     if in_english():
         return
     options = config.html_theme_options
@@ -31,7 +37,7 @@ def choose(app: Sphinx, config: Config) -> None:
     config.numfig_format["figure"] = tr("Figure {0}.", "%s")
     config.html_css_files.append((f"{language}.css", {}))
     options["path_to_docs"] = language  # on the branch that Colab reads
-    options["footer_content_items"] = "author.html, translated.html"
+    options["footer_content_items"] = "translated.html"
 
 
 def markdown_page(path: Path, keep_headings: bool = False) -> str:
@@ -62,7 +68,7 @@ def retitle(app: Sphinx, doctree: nodes.document) -> None:
             section[0][:] = [nodes.Text(first.astext()[1:]), *rest]
             section.remove(paragraph)
     for stress in doctree.findall(nodes.emphasis):
-        if re.search(words.HAN, stress.astext()):
+        if re.search(HAN, stress.astext()):
             stress["classes"].append("han")  # which has no italics
 
 
@@ -87,3 +93,20 @@ def letter_drawings(app: Sphinx, error: Exception | None) -> None:
             with speaking(page=page_of(docname)):
                 svg = say_labels(copy.read_text(encoding="utf-8"), "label")
             copy.write_text(svg, encoding="utf-8")
+
+
+def mend_theme(app: Sphinx, error: Exception | None) -> None:
+    """The theme has its own Chinese for all of its words but these."""
+    missing = {
+        "Color mode": tr("Color mode"),
+        "Main": tr("Main"),
+        "Page": tr("Page"),
+        "Search this book...": tr("Search this book..."),
+        "System Settings": tr("System Settings"),
+        "Toggle primary sidebar": tr("Toggle primary sidebar"),
+        "Toggle secondary sidebar": tr("Toggle secondary sidebar"),
+    }
+    words = re.compile(f'(?<==")({"|".join(map(re.escape, missing))})(?=")')
+    for page in () if in_english() else Path(app.outdir).rglob("*.html"):
+        text = words.sub(lambda w: missing[w[0]], page.read_text("utf-8"))
+        page.write_text(text, encoding="utf-8")

@@ -53,8 +53,9 @@ def as_page(notebook: Json, static: str, section: str = "") -> Json:
         if source_of(cell).strip() and not is_setup(cell)
     ]
     for start, stop in reversed(solutions(cells)):
-        summary = f"<summary>{tr('Solution')}</summary>"
-        cells[start]["source"] = f'<details class="solution">{summary}'
+        summary = tr("Solution")
+        opening = f'<details class="solution"><summary>{summary}</summary>'
+        cells[start]["source"] = opening
         cells.insert(stop, markdown_cell("</details>"))
     page = [*_laid_out(cells, static, section)]
     numbered = [cell | {"id": f"cell-{k}"} for k, cell in enumerate(page)]
@@ -174,12 +175,13 @@ def _figure(data: dict[str, str], caption: str, number: int) -> Json:
 def _explorer(name: str, markup: str, static: str, number: int) -> Json:
     note = markup.rsplit(" Run this cell", 1)[0].partition("<p>")[2]
     note = escape(say(unescape(note), "explorer"))
+    remedy = tr("Allow scripts to move it.")
     tag = say_note(markup).partition("<p>")[0]
     return markdown_cell(
         raw_html(
             f'<figure class="live popout" id="figure-{number}">'
             f"<figcaption>{_label(number)} {note}</figcaption>"
-            f"{tag}<p>{tr('Allow scripts to move it.')}</p></div>"
+            f"{tag}<p>{remedy}</p></div>"
             f'<script src="{static}/explorers/{name}.js"></script></figure>'
         )
     )

@@ -65,7 +65,7 @@ def used_in(name: str, page: str) -> bool:
 
 def meanings(page: str) -> dict[str, tuple[str, str]]:
     """By each of its names, a term's entry and its meaning in plain text."""
-    found = {}
+    found: dict[str, tuple[str, str]] = {}
     for term in glossary():
         with speaking(page="09-review/glossary"):
             meaning = say(term.row).removesuffix(" |").rpartition(" | ")[2]

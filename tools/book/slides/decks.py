@@ -96,7 +96,7 @@ def _closing(label: str, sections: list[Section]) -> Iterator[str]:
 
 def slides_in(plan: Plan, sections: dict[str, Section]) -> Iterator[str]:
     keys = tr("Press F to fill the screen, and S for the speaker's notes.")
-    label = f"{tr('Gated Memory')} · {plan.title}"
+    label = " · ".join([tr("Gated Memory"), plan.title])
     yield _slide("cover", label, plan.question, f"<p>{keys}</p>", "")
     for name, numbers in plan.parts:
         section = sections[name]
