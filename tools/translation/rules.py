@@ -13,7 +13,13 @@ from .prose import MARKDOWN
 from .words import FIXED, HAN, NUMBER
 
 _SCALES = {"million": 1e6, "billion": 1e9, "万": 1e4, "亿": 1e8}
-_MONTHS = {name: str(k) for k, name in enumerate(calendar.month_abbr)}
+_MONTHS = [name[:3] for name in calendar.month_name]
+# In a date, Chinese writes the month in digits.
+_DATED = re.compile(
+    r"(?<=[\d}][ -])(M)\b|\b(M)(?= \d)|^(M)$".replace(
+        "M", "|".join([*calendar.month_name[1:], *_MONTHS[1:]])
+    )
+)
 #: Other books' names for what the glossary calls something else.
 OTHER_NAMES = (
     "隐藏状态|单元状态|忘记门|复位门|递归神经网络|梯度弥散|梯度剪切|梯度截断"
@@ -45,7 +51,10 @@ def _kept(text: str) -> Counter[str]:
 
 
 def faults(english: str, chinese: str) -> list[str]:
-    ours, theirs = _kept(_MONTHS.get(english, english)), _kept(chinese)
+    dated = _DATED.sub(
+        lambda month: f" {_MONTHS.index(month[0][:3])}", english
+    )
+    ours, theirs = _kept(dated), _kept(chinese)
     found = [f"lacks {part}" for part in ours - theirs]
     found += [f"adds {part}" for part in theirs - ours]
     prose = FIXED.sub(lambda p: "x" if p[0][0] in "$`" else "\0", chinese)
@@ -82,7 +91,8 @@ def page_faults(page: str, entries: list[Message]) -> Iterator[str]:
     )
     for term in glossary():
         name, own = term.names[0], term.chinese[0]
-        uses = re.findall(rf"(?i)(?<![\w-]){name}s?\b", english)
+        # In capitals, it would be part of a paper's title.
+        uses = re.findall(rf"(?<![\w-])(?i:{name[0]}){name[1:]}s?\b", english)
         if not (uses and re.search(HAN, own)):
             continue
         if term.page == page and not re.search(
