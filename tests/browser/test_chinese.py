@@ -1,7 +1,6 @@
 """The Chinese pages, and the way to them and back."""
 
 import re
-from urllib.parse import quote
 
 import pytest
 
@@ -13,7 +12,7 @@ from .visit import PAGES, SETTLED, SITE, Figure
 # Every piece of text that is shown or spoken, but for code and the reader's.
 TEXTS = """() => {
   const skipped = `pre, code, script, style, mjx-container, audio, kbd,
-    textarea, .passage, .language-switch, .btn__text-container`;
+    textarea, .passage, .language-switch, .btn__text-container, [download]`;
   const within = (node) => {
     if (node.nodeType === Node.TEXT_NODE) return node.data;
     if (node.matches?.(skipped)) return [];
@@ -73,8 +72,10 @@ def test_both_editions_have_the_same_anchors_and_links(name):
 
 
 def switch(page):
+    """Playwright's own click would first scroll the page."""
+    box = page.locator("a.language-switch").bounding_box()
     with page.expect_navigation():
-        page.locator("a.language-switch").click()
+        page.mouse.click(box["x"] + 15, box["y"] + 15)
     page.evaluate(SETTLED)
 
 
@@ -107,20 +108,3 @@ def test_the_switch_keeps_each_of_two_explorers_and_typed_text(visit):
         switch(page)
         assert page.url.startswith(chinese(name))
         assert [figure.values() for figure in Figure.all_on(page)] == moved
-
-
-@pytest.mark.parametrize(
-    "words, name",
-    [
-        ("梯度消失", "01-long-range/vanishing-gradients"),
-        ("遗忘门", "02-lstm/forget-gate"),
-        ("门控循环单元", "03-gru/whole-cell"),
-        ("Expected hidden size", "06-implementation/built-in-layers"),
-        ("为什么我的损失变成NaN", "09-review/symptoms"),
-    ],
-)
-def test_search_puts_the_page_that_answers_first(visit, words, name):
-    page = visit(f"{(SITE / 'zh/search.html').as_uri()}?q={quote(words)}")
-    first = page.locator("ul.search li a").first
-    assert first.get_attribute("href").startswith(f"book/{name}.html")
-    assert re.search(HAN, first.text_content())

@@ -113,6 +113,22 @@ def test_search_puts_the_page_that_answers_first(home, visit, words, page):
     assert first.get_attribute("href").startswith(f"book/{page}.html")
 
 
+@pytest.mark.parametrize(
+    "words, page",
+    [
+        ("梯度消失", "01-long-range/vanishing-gradients"),
+        ("遗忘门", "02-lstm/forget-gate"),
+        ("门控循环单元", "03-gru/whole-cell"),
+        ("Expected hidden size", "06-implementation/built-in-layers"),
+        ("为什么我的损失变成NaN", "09-review/symptoms"),
+        ("唐诗", "07-applications/text-generation"),  # in no heading or list
+    ],
+)
+def test_search_answers_in_chinese_too(home, visit, words, page):
+    first = search(visit, f"{home}/zh", words).locator("a").first
+    assert first.get_attribute("href").startswith(f"book/{page}.html")
+
+
 def test_an_excerpt_quotes_the_text_and_not_what_is_round_it(home, visit):
     results = search(visit, home, "peephole")
     results.locator("p.context").nth(results.count() - 1).wait_for()

@@ -38,7 +38,8 @@ def test_no_sentence_is_passed_off_as_its_own_translation():
     """Only data may be: a table's example, or a figure's tokens."""
     copied = [
         entry.id
-        for entries in kept().values()
+        for name, entries in kept().items()
+        if name != "09-review/bibliography"  # licences are quoted as they are
         for entry in entries
         if len(entry.id.split()) > 5 and not re.search(words.HAN, entry.string)
         if not re.search("table|label", "".join(entry.auto_comments))

@@ -99,6 +99,8 @@ def mend_theme(app: Sphinx, error: Exception | None) -> None:
     """The theme has its own Chinese for all of its words but these."""
     missing = {
         "Color mode": tr("Color mode"),
+        "Link to this heading": tr("Link to this heading"),
+        "Link to this image": tr("Link to this image"),
         "Main": tr("Main"),
         "Page": tr("Page"),
         "Search this book...": tr("Search this book..."),
