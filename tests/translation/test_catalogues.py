@@ -41,7 +41,9 @@ def test_no_sentence_is_passed_off_as_its_own_translation():
         for name, entries in kept().items()
         if name != "09-review/bibliography"  # licences are quoted as they are
         for entry in entries
-        if len(entry.id.split()) > 5 and not re.search(words.HAN, entry.string)
+        if len(entry.id.split())
+        > (1 if "heading" in entry.auto_comments else 5)
+        if not re.search(words.HAN, entry.string)
         if not re.search("table|label", "".join(entry.auto_comments))
         if not re.search(r"\d{4}。", entry.string)  # a citation
     ]

@@ -51,6 +51,8 @@ def _kept(text: str) -> Counter[str]:
 
 
 def faults(english: str, chinese: str) -> list[str]:
+    if chinese == english:  # data, which is quoted as it is
+        return []
     dated = _DATED.sub(
         lambda month: f" {_MONTHS.index(month[0][:3])}", english
     )

@@ -31,6 +31,7 @@ def setup(app: Sphinx) -> Json:
     app.connect("source-read", assets.link_assets)
     app.connect("doctree-read", language.retitle, priority=50)
     app.connect("doctree-read", language.name_parts, priority=400)
+    app.connect("doctree-read", language.mark_chinese)
     app.connect("doctree-read", pages.hold_punctuation)
     app.connect("doctree-read", terms.explain, priority=900)
     app.connect("doctree-resolved", search.add_entries)

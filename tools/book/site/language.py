@@ -67,9 +67,17 @@ def retitle(app: Sphinx, doctree: nodes.document) -> None:
             section = paragraph.parent
             section[0][:] = [nodes.Text(first.astext()[1:]), *rest]
             section.remove(paragraph)
+
+
+def mark_chinese(app: Sphinx, doctree: nodes.document) -> None:
+    """Classes for zh.css. Chinese has no italics, and a line of it can break
+    anywhere, so a table would squeeze a column to one character."""
+    for cell in doctree.findall(nodes.entry):
+        if not in_english() and re.search(HAN, text := cell.astext()):
+            cell["classes"].append("brief" if len(text) < 6 else "lengthy")
     for stress in doctree.findall(nodes.emphasis):
         if re.search(HAN, stress.astext()):
-            stress["classes"].append("han")  # which has no italics
+            stress["classes"].append("han")
 
 
 def name_parts(app: Sphinx, doctree: nodes.document) -> None:

@@ -20,8 +20,11 @@ _ONLY_IN = {
     "cell": "00-",
     "frame": "11-classics/(ctc|spoken)",
     "head": "10-attention/self-attention",
+    "latency": "06-",
     "mask": "08-training/padding",
+    "quantisation": "06-implementation/deploying",
     "span": "02-|08-training/initialization",
+    "stateful": "06-implementation/deploying|08-",
     "step size": "10-attention/state-space",
     "unit": "00-",
     "temperature": "07-applications/text-generation|11-classics/handwriting",
@@ -89,7 +92,7 @@ def explain(app: Sphinx, doctree: nodes.document) -> None:
         return
     known = meanings(docname.removeprefix("book/"))
     names = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
-    term = re.compile(rf"(?<![\w-])({names})s?(?![\w-])", re.I | re.ASCII)
+    term = re.compile(rf"(?<![\w（-])({names})s?(?![\w-])", re.I | re.ASCII)
     explained: set[str] = set()
     for text in list(doctree.findall(nodes.Text)):
         if not _is_prose(text):

@@ -89,12 +89,12 @@ export const verdict = (goal, { met, score }) =>
   h(
     "div",
     { class: met ? "challenge met" : "challenge" },
-    h("p", {}, h("b", {}, `${tr("Challenge.")} `), prose(goal)),
+    h("p", {}, h("b", {}, tr("Challenge. ")), prose(goal)),
     h(
       "p.score",
       {},
       h("b", { role: "status" }, met ? tr("✓ Solved") : tr("Not yet")),
-      ": ",
+      tr(": "),
       rich(score),
     ),
   );
