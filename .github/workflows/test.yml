@@ -21,6 +21,7 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
+      - run: sudo apt-get update && sudo apt-get install -y fonts-noto-cjk
       - run: python3 run.py cpu
       - run: python3 run.py test --notebooks ${{ matrix.notebooks }}
 

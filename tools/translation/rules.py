@@ -37,9 +37,9 @@ _AMOUNT = re.compile(
 
 
 def _kept(text: str) -> Counter[str]:
-    """Formulas, code, links, placeholders, numbers, emphasis and columns."""
+    """Formulas, code, links, placeholders, numbers, bold, columns, lines."""
     prose = FIXED.sub(" ", text)
-    parts = FIXED.findall(text) + re.findall(r"\{\d+\}|\|", prose)
+    parts = FIXED.findall(text) + re.findall(r"\{\d+\}|[|\n]", prose)
     prose = re.sub(r"\{\d+\}", "", prose)
     for digits, percent, scale in _AMOUNT.findall(prose):
         if scale:

@@ -39,7 +39,7 @@ const MONTHS = {
 // Python writes a date as "Mon 12 Nov 2012, 04:00". Any other time is left as it is.
 const dated = (time) => time.replace(/^(\w{3}) (\d\d) (\w{3}) (\d+), (\d\d:\d\d)$/, (_, day, date, month, year, clock) =>
   tr("{0} {1} {2} {3}, {4}", DAYS[day] ?? day, date, MONTHS[month] ?? month, year, clock));
-const dayOf = (time) => time.slice(0, 6).replace(/^\w{3}/, (day) => DAYS[day] ?? day);
+const dayOf = (time) => time.slice(0, 6).replace(/^(\w{3}) (\d+)/, (_, day, date) => tr("{0} {1}", DAYS[day] ?? day, date));
 
 function view({ lstm, cycle }, { origin, horizon }, { data, width, narrow, set, keep }) {
   const now = data.first + origin, ahead = range(horizon).map((k) => k + 1);

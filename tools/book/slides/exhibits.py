@@ -133,7 +133,8 @@ def explorer(slide: Slide) -> str:
 
 
 def choices(slide: Slide) -> str:
-    said = (say(choice, "choice on a slide") for choice in slide.choices)
+    """They are translated together, since "None" means little alone."""
+    said = say("\n".join(slide.choices), "choices on a slide").splitlines()
     items = (f"<li>{as_html(choice, inline=True)}</li>" for choice in said)
     return f"<ol>{''.join(items)}</ol>" if slide.choices else ""
 
