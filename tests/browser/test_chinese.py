@@ -108,3 +108,17 @@ def test_the_switch_keeps_each_of_two_explorers_and_typed_text(visit):
         switch(page)
         assert page.url.startswith(chinese(name))
         assert [figure.values() for figure in Figure.all_on(page)] == moved
+
+
+@pytest.mark.parametrize("edition", ["", "zh"])
+def test_the_header_has_room_for_a_published_books_buttons(visit, edition):
+    address = (SITE / edition / "book/02-lstm/forget-gate.html").as_uri()
+    page = visit(address, width=360, maths=True)
+    page.locator(".dropdown-download-buttons > .btn").evaluate(
+        """(button) => {
+          const [colab, source] = [1, 2].map(() => button.cloneNode(true));
+          source.classList.add("btn-source-repository-button");
+          button.parentElement.before(colab, source);
+        }"""
+    )
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360

@@ -83,12 +83,13 @@ def published(tmp_path_factory):
         yield SimpleNamespace(site=site, branch=remote, address=address)
 
 
-def test_every_notebooks_page_opens_its_addressed_copy_in_colab(published):
+@pytest.mark.parametrize("edition", ["", "zh"])
+def test_every_page_opens_its_addressed_copy_in_colab(published, edition):
     colab = (
         r'"https://colab\.research\.google\.com/github/o/r/blob/colab/(.*?)"'
     )
     for original in ROOT.glob("book/*/*.ipynb"):
-        name = original.relative_to(ROOT)
+        name = edition / original.relative_to(ROOT)
         page = (published.site / name).with_suffix(".html").read_text("utf-8")
         assert re.findall(colab, page) == [name.as_posix()]
         assert f'_static/{wheel_name()}"' in page
@@ -108,12 +109,12 @@ def test_every_link_in_those_copies_works_in_colab(published):
                 if link.startswith("#"):
                     heading = by_id[link.removeprefix("#scrollTo=")]
                     number = re.match(r"### (\d+)\.", text)[1]
-                    assert heading.startswith(f"### Exercise {number}:")
+                    assert re.match(rf"### \w+ {number}[:：]", heading)
                     solutions += 1
                 elif not link.startswith("https://"):
                     page = link.removeprefix(f"{published.address}/")
                     assert (published.site / page.partition("#")[0]).is_file()
-    assert solutions >= 4 * 7
+    assert solutions >= 2 * 4 * 7
 
 
 def test_an_earlier_versions_wheel_stays_at_its_address(published):

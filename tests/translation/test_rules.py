@@ -43,6 +43,11 @@ def test_a_slip_is_named(old, new, fault):
     assert fault in " ".join(faults(ENGLISH, CHINESE.replace(old, new)))
 
 
+def test_a_dates_month_is_a_number():
+    assert faults("On 29 October 2012", "2012 年 10 月 29 日") == []
+    assert faults("On 29 October 2012", "2012 年 11 月 29 日") != []
+
+
 def test_a_page_keeps_to_a_term_and_gives_its_english_where_it_is_taught():
     def on(page, chinese):
         entry = Message("A half-life, a half-life and a half-life.", chinese)

@@ -37,6 +37,8 @@ def choose(app: Sphinx, config: Config) -> None:
     config.numfig_format["figure"] = tr("Figure {0}.", "%s")
     config.html_css_files.append((f"{language}.css", {}))
     options["path_to_docs"] = language  # on the branch that Colab reads
+    if options["repository_branch"] == "main":  # it has only the English
+        options["launch_buttons"] = {}
     options["footer_content_items"] = "translated.html"
 
 
