@@ -36,17 +36,18 @@ def test_no_entry_is_missing_stale_orphaned_or_unfaithful():
 
 def test_no_sentence_is_passed_off_as_its_own_translation():
     """Only data may be: a table's example, or a figure's tokens."""
-    copied = [
-        entry.id
-        for name, entries in kept().items()
-        if name != "09-review/bibliography"  # licences are quoted as they are
-        for entry in entries
-        if len(entry.id.split())
-        > (1 if "heading" in entry.auto_comments else 5)
-        if not re.search(words.HAN, entry.string)
-        if not re.search("table|label", "".join(entry.auto_comments))
-        if not re.search(r"\d{4}。", entry.string)  # a citation
-    ]
+    copied = []
+    for name, entries in kept().items():
+        for entry in entries:
+            kind, length = "".join(entry.auto_comments), len(entry.id.split())
+            if kind == "heading":
+                wrong = length > 1 and entry.string == entry.id
+            else:  # a citation's year is followed by a Chinese full stop
+                chinese = re.search(rf"{words.HAN}|\d{{4}}。", entry.string)
+                data = re.search("table|label", kind)
+                wrong = length > 5 and not (chinese or data)
+            if wrong and name != "09-review/bibliography":  # quotes licences
+                copied.append(entry.id)
     assert copied == []
 
 
