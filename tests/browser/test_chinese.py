@@ -9,10 +9,12 @@ from tools.translation.words import HAN, translations
 from .fitting import assert_draws_cleanly, assert_fits_a_laptop, assert_steady
 from .visit import PAGES, SETTLED, SITE, Figure
 
-# Every piece of text that is shown or spoken, but for code and the reader's.
+# Every piece of text that is shown or spoken, but for code, the reader's own
+# and a translator's output.
 TEXTS = """() => {
   const skipped = `pre, code, script, style, mjx-container, audio, kbd,
-    textarea, .passage, .language-switch, .btn__text-container, [download]`;
+    textarea, .passage, .language-switch, .btn__text-container, [download],
+    .drawing > .steady:first-child`;
   const within = (node) => {
     if (node.nodeType === Node.TEXT_NODE) return node.data;
     if (node.matches?.(skipped)) return [];
@@ -23,6 +25,7 @@ TEXTS = """() => {
   };
   return within(document.body);
 }"""
+PHRASE = "[A-Za-z]?[a-z]{3,}(?: [A-Za-z]+)*"
 
 
 def chinese(name):
@@ -38,10 +41,7 @@ def untranslated(page, name, figures):
         text.strip()
         for text in page.evaluate(TEXTS)
         if not re.search(HAN, text)
-        and any(
-            w.lower() not in allowed
-            for w in re.findall("[A-Za-z]?[a-z]{3,}", text)
-        )
+        and any(w.lower() not in allowed for w in re.findall(PHRASE, text))
     }
 
 

@@ -5,6 +5,7 @@ import re
 import shutil
 
 import pytest
+from babel.messages.catalog import Message
 
 from tools.book import notebooks
 from tools.book.notebooks import ROOT
@@ -102,6 +103,14 @@ def test_a_changed_sentence_fails_until_it_is_translated_again(changed):
     assert page == f"# 遗忘门\n\n{entry.id}"
     replace_in(folder / f"{GATE}.po", "#, fuzzy\n", "")
     assert left() == []
+
+
+def test_a_lone_word_from_another_page_must_be_looked_at(tmp_path):
+    known = [Message("None", "不改动"), Message("Try it", "试一试")]
+    catalogues.save(tmp_path / "old.po", known)
+    catalogues.update({"new": {"None": "", "Try it": ""}}, tmp_path)
+    word, phrase = stored(tmp_path)["new"]
+    assert word.fuzzy and not phrase.fuzzy and phrase.string == "试一试"
 
 
 def test_updating_what_is_up_to_date_changes_no_byte(tmp_path):

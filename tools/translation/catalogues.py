@@ -112,6 +112,8 @@ def update(pages: dict[str, Messages], folder: Path = FOLDER) -> None:
             if old := own.get(text) or anywhere.get(text):
                 entry.string, entry.flags = old.string, old.flags
                 entry.user_comments = old.user_comments
+                if text not in own and " " not in text:  # another sense?
+                    entry.flags = {"fuzzy"}
                 if old.fuzzy:
                     entry.auto_comments = old.auto_comments
             elif like := difflib.get_close_matches(text, gone, 1, 0.5):

@@ -33,13 +33,12 @@ def choose(app: Sphinx, config: Config) -> None:
         return
     options = config.html_theme_options
     config.html_title = options["logo"]["text"] = tr("Gated Memory")
-    config.author = tr("The Gated Memory authors")
     config.numfig_format["figure"] = tr("Figure {0}.", "%s")
     config.html_css_files.append((f"{language}.css", {}))
     options["path_to_docs"] = language  # on the branch that Colab reads
-    if options["repository_branch"] == "main":  # it has only the English
+    if options["repository_branch"] != "colab":  # no other holds these
         options["launch_buttons"] = {}
-    options["footer_content_items"] = "translated.html"
+    options["footer_content_items"] = "copyright.html, translated.html"
 
 
 def markdown_page(path: Path, keep_headings: bool = False) -> str:
