@@ -38,7 +38,7 @@ def choose(app: Sphinx, config: Config) -> None:
     options["path_to_docs"] = language  # on the branch that Colab reads
     if options["repository_branch"] != "colab":  # no other holds these
         options["launch_buttons"] = {}
-    options["footer_content_items"] = "copyright.html, translated.html"
+    options["footer_content_items"] = "translated.html"
 
 
 def markdown_page(path: Path, keep_headings: bool = False) -> str:
