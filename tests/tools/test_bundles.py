@@ -6,7 +6,8 @@ REMEDY = "Out of date. Run: python3 run.py scripts"
 
 
 def test_the_webassembly_is_up_to_date():
-    assert (BUILT / "block.json").read_text() == assemble(), REMEDY
+    stored = {path: path.read_text() for path in BUILT.glob("*.json")}
+    assert stored and stored == assemble(), REMEDY
 
 
 def test_the_bundles_are_up_to_date(tmp_path):

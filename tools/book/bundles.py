@@ -23,10 +23,14 @@ def entry_points() -> list[Path]:
     return sorted(p for p in EXPLORERS.glob("*/*.js") if p.parent != BUILT)
 
 
-def assemble() -> str:
-    """The bytes of the playground's WebAssembly, as a JSON list."""
-    source = EXPLORERS / "playground/training/block.wat"
-    return json.dumps(list(wat2wasm(source.read_text(encoding="utf-8"))))
+def assemble() -> dict[Path, str]:
+    """The bytes of each WebAssembly program as a JSON list, by their file."""
+    return {
+        BUILT / f"{source.stem}.json": json.dumps(
+            list(wat2wasm(source.read_text(encoding="utf-8")))
+        )
+        for source in EXPLORERS.rglob("*.wat")
+    }
 
 
 def join_modules(entries: list[Path], folder: Path) -> list[Path]:
@@ -38,7 +42,8 @@ def join_modules(entries: list[Path], folder: Path) -> list[Path]:
 
 
 def main() -> None:
-    (BUILT / "block.json").write_bytes(assemble().encode())
+    for path, program in assemble().items():
+        path.write_bytes(program.encode())
     with tempfile.TemporaryDirectory() as folder:
         scripts = join_modules(entry_points(), Path(folder))
         for stale in BUILT.glob("*.js"):

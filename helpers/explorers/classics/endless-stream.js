@@ -96,9 +96,13 @@ function view(found, { t, stream }, { data, width, narrow, set }) {
   const { strings } = data.streams[stream - 1];
   const ends = range(strings.length + 1).map((k) => strings.slice(0, k).join("").length);
   const [from, now] = [ends[t - 1], ends[t]], total = ends[strings.length];
-  const largest = (/** @type {number[]} */ numbers) => Math.max(...numbers.map(Math.abs));
-  const seen = [...found.oldStates, ...found.gatedStates].flatMap((c) => c.slice(0, now));
-  const reach = 10 * Math.ceil(largest(seen) / 10); // one scale for both networks
+  /** @param {number[][]} states */
+  function largest(states) {
+    let most = 0;
+    for (const c of states) for (let k = 0; k < now; k++) most = Math.max(most, Math.abs(c[k]));
+    return most;
+  }
+  const reach = 10 * Math.ceil(largest([...found.oldStates, ...found.gatedStates]) / 10); // for both
   const shared = {
     cursor: now,
     x: { label: tr("step"), domain: [0, total] },
@@ -114,7 +118,7 @@ function view(found, { t, stream }, { data, width, narrow, set }) {
     return [
       tape(width, strings[t - 1], missed, title),
       readouts([
-        { label: tr("Largest state"), value: fixed(largest(drawn.flat()), 0), colour: "cell" },
+        { label: tr("Largest state"), value: fixed(largest(states), 0), colour: "cell" },
         {
           label: tr("Wrong predictions"),
           value: `${wrong.filter(Boolean).length}`,

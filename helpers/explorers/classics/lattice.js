@@ -9,7 +9,8 @@ import { explorer } from "../js/engine/shell.js";
 import { range } from "../js/nets/maths.js";
 
 /** @typedef {{ label: string, frames: string, shading: string }} Values */
-/** @typedef {{ width: number, narrow: boolean, set: (changes: object) => void }} Context */
+/** @typedef {{ width: number, narrow: boolean, set: (changes: object) => void,
+ *   keep: import("../js/engine/keep.js").Keep }} Context */
 /** @typedef {{ p: number, path: number[] }} Path */
 
 const MOST_LETTERS = 4, MOST_SYMBOLS = 6, MOST_FRAMES = 7, MOST_VOTES = 4, LISTED = 6;
@@ -125,10 +126,12 @@ function odds(y, { symbols, votes }, width, height, set) {
  * @param {number} width @param {number} height */
 function lattice({ y, alpha, share }, { symbols, states }, onwards, width, height) {
   const wide = (width - LEFT) / y.length, tall = (height - 42) / states.length;
-  const across = (/** @type {number} */ t) => LEFT + (t + 0.5) * wide;
-  const down = (/** @type {number} */ s) => 24 + (s + 0.5) * tall;
+  const across = (/** @type {number} */ t) => Math.round(LEFT + (t + 0.5) * wide);
+  const down = (/** @type {number} */ s) => Math.round(2 * (24 + (s + 0.5) * tall)) / 2;
   const table = onwards ? alpha : share, colour = onwards ? "input" : "cell";
-  const edges = table.slice(1).map((row, t) =>
+  // Each state has a group of its own, so that one which empties does not displace the others.
+  const group = (/** @type {unknown} */ parts) => h("g", {}, parts);
+  const edges = table.slice(1).flatMap((row, t) =>
     row.map((value, s) =>
       before(states, s).filter((r) => value && alpha[t][r]).map((r) => {
         // Of all that arrives at this state, the part that comes from state r.
@@ -136,20 +139,20 @@ function lattice({ y, alpha, share }, { symbols, states }, onwards, width, heigh
         return h("path.line", {
           d: `M${across(t)},${down(r)}L${across(t + 1)},${down(s)}`,
           stroke: paint(colour),
-          "stroke-width": 0.7 + 9 * flow,
-          opacity: 0.35 + 0.5 * Math.sqrt(flow),
+          "stroke-width": fixed(0.7 + 9 * flow),
+          "stroke-opacity": fixed(0.35 + 0.5 * Math.sqrt(flow)),
         });
       })
     )
   );
-  const nodes = table.map((row, t) =>
+  const nodes = table.flatMap((row, t) =>
     row.map((value, s) => {
       const high = Math.min(20, tall - 2), x = across(t);
       if (!value) return h("circle", { cx: x, cy: down(s), r: 2, fill: paint("rule") });
       const box = { x: x - 16, y: down(s) - high / 2, width: 32, height: high, rx: high / 2 };
       return [
         h("rect", { ...box, fill: paint("paper"), stroke: paint(colour) }),
-        h("rect", { ...box, fill: paint(colour), "fill-opacity": 0.55 * value }),
+        h("rect", { ...box, fill: paint(colour), "fill-opacity": fixed(0.55 * value, 3) }),
         say(x, down(s), fixed(value), { class: "number" }),
       ];
     })
@@ -162,8 +165,8 @@ function lattice({ y, alpha, share }, { symbols, states }, onwards, width, heigh
     { width, height, role: "img", "aria-label": title },
     say(0, 13, title, { anchor: "start", class: "title" }),
     states.map((k, s) => say(10, down(s), shown(symbols[k]), { class: k > 0 && "title" })),
-    h("g", {}, edges),
-    h("g", {}, nodes),
+    group(edges.map(group)),
+    group(nodes.map(group)),
     h("g.ticks", {}, range(y.length).map((t) => say(across(t), height - 9, t + 1))),
     say(0, height - 9, tr("frame"), { anchor: "start", class: "ticks" }),
   );
@@ -191,7 +194,7 @@ function listed({ y, p, paths }, symbols, width, rows, tall) {
 }
 
 /** @param {ReturnType<typeof compute>} found @param {Values} values @param {Context} context */
-function view(found, values, { width, narrow, set }) {
+function view(found, values, { width, narrow, set, keep }) {
   const given = read(values), { symbols } = given, { y, p, count } = found;
   const beside = width >= 560, main = beside ? width - 262 : width;
   const peaks = y.map((row) => row.indexOf(Math.max(...row)));
@@ -214,7 +217,11 @@ function view(found, values, { width, narrow, set }) {
     h(
       "div",
       { style: `width:${main}px` },
-      odds(y, given, main, narrow ? 116 : 140, set),
+      keep(
+        "odds",
+        [values.label, values.frames, main, narrow],
+        () => odds(y, given, main, narrow ? 116 : 140, set),
+      ),
       lattice(found, given, onwards, main, narrow ? 180 : 270),
       legend,
     ),

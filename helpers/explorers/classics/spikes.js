@@ -43,8 +43,13 @@ function build(weights) {
   const relu = (/** @type {number[]} */ a) => a.map((value) => Math.max(0, value));
   return (frames) =>
     frames.map((_, t) => {
-      const window = range(width).map((k) => frames[t + k - reach] ?? SILENCE);
-      const x = SILENCE.flatMap((_, feature) => window.map((frame) => frame[feature]));
+      const x = new Array(SILENCE.length * width);
+      for (let k = 0; k < width; k++) {
+        const frame = frames[t + k - reach] ?? SILENCE;
+        for (let feature = 0; feature < frame.length; feature++) {
+          x[feature * width + k] = frame[feature];
+        }
+      }
       return head(relu(second(relu(first(x)))));
     });
 }

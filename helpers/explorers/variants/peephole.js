@@ -40,7 +40,7 @@ function view(trace, values, context) {
   const now = atStep(trace, values.inputs, values.t);
   const plain = lstmSchematic(now, { full: Math.max(1, ...trace.c.map(Math.abs)) });
   return bench(values, context, {
-    schematic: h("svg", plain.attrs, plain.children, peepholes(values)),
+    schematic: h("svg.schematic", plain.attrs, plain.children, peepholes(values)),
     equations: [
       [..."fi"].map((name) => gateEquation(name, values, now)),
       equation("g", "tanh(4 x_t)", ["tanh(4·", term(now.x), ")"], now.g),

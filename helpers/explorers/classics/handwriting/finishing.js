@@ -40,7 +40,8 @@ const atRest = once((/** @type {Weights} */ weights) => advance(weights, [0, 0, 
 /** The Gaussians for the next point, if the pen makes this move.
  * @param {Step} step @param {number} move */
 export function mixture({ point, outputs }, move, temperature = 1) {
-  const raw = range(COMPONENTS).map((k) => outputs.slice(3 + 6 * (COMPONENTS * move + k)));
+  const firsts = range(COMPONENTS).map((k) => 3 + 6 * (COMPONENTS * move + k));
+  const raw = firsts.map((first) => outputs.slice(first, first + 6));
   const weights = softmax(raw.map(([logit]) => logit), temperature);
   return raw.map(([, dx, dy, a, b, r], k) => ({
     weight: weights[k],
@@ -122,6 +123,13 @@ function choose(shares, luck) {
   return k < 0 ? shares.length - 1 : k;
 }
 
+/** @param {number[]} units */
+function mean(units) {
+  let sum = 0;
+  for (let k = 0; k < units.length; k++) sum += units[k];
+  return sum / units.length;
+}
+
 /** The steps of one whole character that begins with the reader's strokes. */
 export const finish = recent(
   /** @param {Weights} weights @param {Stroke[]} strokes
@@ -133,15 +141,16 @@ export const finish = recent(
       const move = choose(chances(last, first, temperature), roll());
       if (move === STOP || move === LIFT && steps.length >= LONGEST - 1) break;
       const gaussians = mixture(last, move, temperature);
-      const { mean, sigma, rho } = gaussians[choose(gaussians.map((g) => g.weight), roll())];
+      const { mean: centre, sigma, rho } = gaussians[
+        choose(gaussians.map((g) => g.weight), roll())
+      ];
       const radius = Math.sqrt(-2 * Math.log(roll())), angle = 2 * Math.PI * roll();
       const u = radius * Math.cos(angle);
       const v = rho * u + Math.sqrt(1 - rho ** 2) * radius * Math.sin(angle);
-      const place = [u, v].map((z, k) => Math.max(-1, Math.min(1, mean[k] + sigma[k] * z)));
+      const place = [u, v].map((z, k) => Math.max(-1, Math.min(1, centre[k] + sigma[k] * z)));
       steps.push(advance(weights, [...place, move], last));
       if (steps.length >= LONGEST) break;
     }
-    const mean = (/** @type {number[]} */ units) => units.reduce((a, b) => a + b) / units.length;
     // The states are large, and are no longer needed.
     return steps.map(({ point, state, outputs }) => ({
       point,

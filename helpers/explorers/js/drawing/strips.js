@@ -46,7 +46,7 @@ export function strips({ width, rows, tape, edit, cursor, pick, keep, left = 30 
     // Where a number does not fit, its sign still does.
     const text = (value) =>
       size >= 34 ? fixed(value, full < 9.995 ? 2 : 1) : value <= -0.005 ? "−" : "";
-    const [slots, places] = keep(`row ${r}`, [width], () => [
+    const [slots, places] = keep(`slots ${r}`, [width], () => [
       values.map((_, k) => `M${left + k * size + 1},${y + 1}h${size - 2}v${ROW - 2}h${2 - size}z`),
       values.map((_, k) => ({ class: "number", x: middle(k), y: y + ROW / 2 + 4 })),
     ]);
@@ -62,7 +62,7 @@ export function strips({ width, rows, tape, edit, cursor, pick, keep, left = 30 
   const picture = h("svg.strips", { width, height: bottom + 19, role: "img", "aria-label": name },
     label(left - 8, ZERO, "x", { anchor: "end", class: "title" }),
     keep("tape", [width, `${tape}`], () => h("g", {}, tape.map(bar))),
-    rows.map(row),
+    rows.map((each, r) => keep(`row ${r}`, [width, ...each.values], () => row(each, r))),
     keep("steps", [width], () => h("g.ticks", {}, rows[0].values.map((_, k) =>
       (k + 1) % every === 0 && label(middle(k), bottom + 10, k + 1)))),
     label(0, bottom + 10, tr("step"), { anchor: "start", class: "ticks" }),

@@ -36,8 +36,8 @@ const WHOLE = [];
 /** W x + U h + b.
  * @param {Weights} weights @param {Vector} x @param {Vector} h @returns {number[]} */
 function affine({ W, U, b }, x, h) {
-  const a = matvec(W, x), past = matvec(U, h);
-  for (let row = 0; row < a.length; row++) a[row] = a[row] + past[row] + b[row];
+  const a = matvec(U, h), given = x.length ? matvec(W, x) : undefined;
+  for (let row = 0; row < a.length; row++) a[row] = (given ? given[row] : 0) + a[row] + b[row];
   return a;
 }
 

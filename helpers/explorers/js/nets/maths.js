@@ -18,7 +18,9 @@ export function dot(u, v) {
 }
 
 // Four rows at a time share each load of v, and do not wait on one another.
+// A trained matrix brings a quicker way of its own.
 export function matvec(M, v) {
+  if (M.multiply) return M.multiply(v);
   const sums = new Array(M.length);
   for (let row = 0; row < M.length; row += 4) {
     const p = M[row], q = M[row + 1] ?? p, r = M[row + 2] ?? p, s = M[row + 3] ?? p;

@@ -1,17 +1,27 @@
 // Trained networks, as packing.py packs them.
+import { multiplier } from "./band.js";
 import { lstmStep, zeroState } from "./cells.js";
-import { add, dot, matvec } from "./maths.js";
+import { add, matvec } from "./maths.js";
 
-const bytes = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)).buffer;
+function bytes(text) {
+  const letters = atob(text), codes = new Uint8Array(letters.length);
+  for (let k = 0; k < letters.length; k++) codes[k] = letters.charCodeAt(k);
+  return codes.buffer;
+}
+
 export const floats = (text) => new Float32Array(bytes(text));
 
 // -> a list of rows. With `scale`, each entry is a byte times its row's scale.
 export function matrix({ entries, columns, scale }) {
-  const scales = scale && floats(scale);
-  const flat = !scale ? floats(entries) : Float32Array.from(
-    new Int8Array(bytes(entries)), (byte, k) => byte * scales[Math.floor(k / columns)]);
-  return Array.from({ length: flat.length / columns }, (_, row) =>
+  const scales = scale ? floats(scale) : undefined;
+  const flat = scale ? new Float32Array(new Int8Array(bytes(entries))) : floats(entries);
+  const rows = Array.from({ length: flat.length / columns }, (_, row) =>
     flat.subarray(row * columns, (row + 1) * columns));
+  scales?.forEach((factor, row) => {
+    for (let k = row * columns; k < (row + 1) * columns; k++) flat[k] *= factor;
+  });
+  let multiply;
+  return Object.assign(rows, { multiply: (v) => (multiply ??= multiplier(rows))(v) });
 }
 
 // Wraps `make(key)` so that it runs once for each key.
@@ -46,7 +56,7 @@ export function sweep(cell, xs) {
   return steps;
 }
 
-export const readOut = ({ head, bias }, h) => head.map((row, k) => dot(row, h) + bias[k]);
+export const readOut = ({ head, bias }, h) => add(matvec(head, h), bias);
 
 // At a temperature of 0, all the probability goes to the highest score.
 export function softmax(scores, temperature = 1) {
