@@ -65,6 +65,17 @@ def test_the_numbers_are_pythons(name, tmp_path):
         assert_numbers(spec, values, numbers)
 
 
+def test_webassembly_changes_no_bit_of_a_networks_sums(tmp_path):
+    spec, script = SPECS["writer"], bundle("writer")
+    settings = [as_script_reads(spec, spec["start"])]
+    without = f"(delete globalThis.WebAssembly, {script})"
+    sums = computed(script, spec, settings, tmp_path)
+    assert sums == computed(without, spec, settings, tmp_path)
+    # It was in use: a wrong layout of its rows gives other sums.
+    wrong = script.replace(".band(", ".band(32+")
+    assert sums != computed(wrong, spec, settings, tmp_path)
+
+
 def test_a_wrong_script_would_be_noticed(tmp_path):
     spec, script = SPECS["lstm-cell"], bundle("lstm-cell")
     values = as_script_reads(spec, spec["start"])

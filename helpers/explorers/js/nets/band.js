@@ -3,6 +3,10 @@
 import compiled from "../../built/band.json" with { type: "json" };
 
 const BAND = 8, PAGE = 65536; // rows, and bytes
+const CODE = Uint8Array.from(compiled);
+
+/** A browser in its strictest mode has no WebAssembly. `matvec` gives the same sums there. */
+export const canRun = () => globalThis.WebAssembly?.validate(CODE);
 
 /** @type {{ memory: WebAssembly.Memory,
  *   band: (band: number, vector: number, columns: number, sums: number) => void }} */
@@ -14,7 +18,7 @@ let used = 0;
 /** Sets aside some of the memory, and returns its first byte. @param {number} bytes */
 function reserve(bytes) {
   program ??= /** @type {typeof program} */ (
-    new WebAssembly.Instance(new WebAssembly.Module(Uint8Array.from(compiled))).exports
+    new WebAssembly.Instance(new WebAssembly.Module(CODE)).exports
   );
   const { memory } = program;
   used += bytes;

@@ -1,5 +1,5 @@
 // Trained networks, as packing.py packs them.
-import { multiplier } from "./band.js";
+import { canRun, multiplier } from "./band.js";
 import { lstmStep, zeroState } from "./cells.js";
 import { add, matvec } from "./maths.js";
 
@@ -13,15 +13,15 @@ export const floats = (text) => new Float32Array(bytes(text));
 
 // -> a list of rows. With `scale`, each entry is a byte times its row's scale.
 export function matrix({ entries, columns, scale }) {
-  const scales = scale ? floats(scale) : undefined;
   const flat = scale ? new Float32Array(new Int8Array(bytes(entries))) : floats(entries);
   const rows = Array.from({ length: flat.length / columns }, (_, row) =>
     flat.subarray(row * columns, (row + 1) * columns));
-  scales?.forEach((factor, row) => {
+  if (scale) floats(scale).forEach((factor, row) => {
     for (let k = row * columns; k < (row + 1) * columns; k++) flat[k] *= factor;
   });
   let multiply;
-  return Object.assign(rows, { multiply: (v) => (multiply ??= multiplier(rows))(v) });
+  if (canRun()) rows.multiply = (v) => (multiply ??= multiplier(rows))(v);
+  return rows;
 }
 
 // Wraps `make(key)` so that it runs once for each key.
