@@ -1,7 +1,7 @@
 """What the build makes of a notebook that was run and saved in Jupyter."""
 
 import pytest
-from nbformat.v4 import new_code_cell
+from nbformat.v4 import new_code_cell, new_output
 
 from helpers.explorers.engine import explorer
 from helpers.explorers.lstm import explore_forget_gate
@@ -46,6 +46,17 @@ def displayed(monkeypatch):
     )
     explore_forget_gate()._ipython_display_()
     return outputs
+
+
+def test_stored_results_share_one_line_about_their_seeds():
+    line = "Stored result, on {}. It still matches this code.\n"
+    lines = [
+        *map(line.format, ["30 seeds", "1 seed", "4 seeds"]),
+        "✓ It holds",
+    ]
+    printed = new_output("stream", text="".join(lines))
+    text = page_text(ran("study()", printed))
+    assert text.count("Stored") == 1 and "on 1 to 30 seeds" in text
 
 
 def test_a_saved_explorer_is_its_note_and_then_its_script(displayed):

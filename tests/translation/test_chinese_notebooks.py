@@ -66,5 +66,6 @@ def test_homework_differs_only_in_its_language(tmp_path, name, nbgrader):
     assert [c["metadata"] for c in chinese] == [c["metadata"] for c in english]
     prose = [source_of(c) for c in chinese if c["cell_type"] == "markdown"]
     assert {t for t in prose if not re.search(HAN, t)} <= {"YOUR ANSWER HERE"}
+    assert "语言模型" in prose[0]
     assert "解答</a>" not in str(prose)
     assert ("0.989" in str(prose)) == (nbgrader and name == GATE)

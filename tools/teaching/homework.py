@@ -108,6 +108,10 @@ def students_copy(
         "`.whl` file that came with this notebook beside it. Hand in this "
         "file, saved with your answers."
     )
+    if not in_english():
+        how += tr(
+            "A language model translated this homework from the English."
+        )
     # A workbook's opening gives the conventions that its exercises rely on.
     about = tr("The exercises are from [this section]({0}).", path.name)
     if workbook:

@@ -29,6 +29,7 @@ _INTERACT = re.compile(r"interactive\(children=|<function ")
 _HELD = re.compile(r"^✓ (.*)\n?", re.MULTILINE)
 _FAILED = re.compile(r"^(?:✗|\? NOT CHECKED|.*OUT OF DATE).*\n?", re.MULTILINE)
 _ORIGIN = re.compile(r"^(?:Stored result|Computed just now), .*\n?", re.M)
+_SEEDS = re.compile(r"Stored result, on (\d+) ")
 _ONLY_SHOWS = re.compile(r"(helpers\.show_source\(.*\)\n?)+")
 _CAPTION = "**Figure.** "
 
@@ -83,7 +84,7 @@ def _laid_out(cells: list[Json], static: str, section: str) -> Iterator[Json]:
                 tags = ["remove-input"]
             results = [*_results(cell, static, numbers)]
             if results or claims:
-                results += _lines("origin", [*dict.fromkeys(origins)])
+                results += _origins([*dict.fromkeys(origins)])
                 origins.clear()
             shown = [*_lines("failed", failed), *results]
             if "hide-input" not in tags:
@@ -119,6 +120,19 @@ def _lines(kind: str, texts: list[str]) -> list[Json]:
     )
     html = [f'<p class="{kind}">{escape(text.strip())}</p>' for text in said]
     return [markdown_cell(raw_html(line)) for line in html]
+
+
+def _origins(lines: list[str]) -> list[Json]:
+    """Stored results share a line. Two lines would seem to disagree."""
+    seeds = [found[1] for line in lines if (found := _SEEDS.match(line))]
+    if len(seeds) < max(2, len(lines)):
+        return _lines("origin", lines)
+    line = tr(
+        "Stored results, on {0} to {1} seeds. They still match this code.",
+        min(seeds, key=int),
+        max(seeds, key=int),
+    )
+    return [markdown_cell(raw_html(f'<p class="origin">{line}</p>'))]
 
 
 def _results(

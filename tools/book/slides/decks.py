@@ -12,7 +12,7 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 
-from ...translation.words import say, speaking, tr
+from ...translation.words import in_english, say, speaking, tr
 from .. import notebooks
 from ..site.maths import with_formulas
 from .exhibits import as_html, exhibit, notes
@@ -96,6 +96,10 @@ def _closing(label: str, sections: list[Section]) -> Iterator[str]:
 
 def slides_in(plan: Plan, sections: dict[str, Section]) -> Iterator[str]:
     keys = tr("Press F to fill the screen, and S for the speaker's notes.")
+    if not in_english():
+        keys += tr(
+            "A language model translated these slides from the English."
+        )
     label = " · ".join([tr("Gated Memory"), plan.title])
     yield _slide("cover", label, plan.question, f"<p>{keys}</p>", "")
     for name, numbers in plan.parts:
