@@ -30,6 +30,7 @@ _HELD = re.compile(r"^✓ (.*)\n?", re.MULTILINE)
 _FAILED = re.compile(r"^(?:✗|\? NOT CHECKED|.*OUT OF DATE).*\n?", re.MULTILINE)
 _ORIGIN = re.compile(r"^(?:Stored result|Computed just now), .*\n?", re.M)
 _SEEDS = re.compile(r"Stored result, on (\d+) ")
+_RANGE = re.compile(r"\(?[\d.,]+%?–[\d.,]+%?\)?")  # a line can break at a dash
 _ONLY_SHOWS = re.compile(r"(helpers\.show_source\(.*\)\n?)+")
 _CAPTION = "**Figure.** "
 
@@ -155,6 +156,7 @@ def _results(
         elif table := re.search("<table.*</table>", markup, re.DOTALL):
             plain = re.sub(r' (class|border|style)="[^"]*"', "", table[0])
             plain = say_labels(plain, "cell of a table")
+            plain = _RANGE.sub(r'<span class="held">\g<0></span>', plain)
             yield markdown_cell(raw_html(f'<div class="result">{plain}</div>'))
         elif markdown:
             if not markdown.startswith(_CAPTION):
