@@ -6,8 +6,9 @@ REMEDY = "Out of date. Run: python3 run.py scripts"
 
 
 def test_the_webassembly_is_up_to_date():
-    stored = {path: path.read_text() for path in BUILT.glob("*.json")}
-    assert stored and stored == assemble(), REMEDY
+    programs = assemble()
+    stored = {path: path.read_text() for path in programs}
+    assert stored and stored == programs, REMEDY
 
 
 def test_the_bundles_are_up_to_date(tmp_path):

@@ -24,9 +24,9 @@ def entry_points() -> list[Path]:
 
 
 def assemble() -> dict[Path, str]:
-    """The bytes of each WebAssembly program as a JSON list, by their file."""
+    """The bytes of each WebAssembly program as a JSON list beside it."""
     return {
-        BUILT / f"{source.stem}.json": json.dumps(
+        source.with_suffix(".json"): json.dumps(
             list(wat2wasm(source.read_text(encoding="utf-8")))
         )
         for source in EXPLORERS.rglob("*.wat")

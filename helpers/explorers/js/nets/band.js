@@ -1,6 +1,6 @@
 // @ts-check
 // A trained matrix times a vector, by band.wat.
-import compiled from "../../built/band.json" with { type: "json" };
+import compiled from "./band.json" with { type: "json" };
 
 const BAND = 8, PAGE = 65536; // rows, and bytes
 const CODE = Uint8Array.from(compiled);

@@ -1,6 +1,6 @@
 // @ts-check
 // Starts block.wat, the innermost loop of a matrix product.
-import compiled from "../../built/block.json" with { type: "json" };
+import compiled from "./block.json" with { type: "json" };
 
 /** The room for each operand, in numbers. */
 export const ROOM = 8192;
