@@ -57,6 +57,16 @@ def test_stored_results_share_one_line_about_their_seeds():
     printed = new_output("stream", text="".join(lines))
     text = page_text(ran("study()", printed))
     assert text.count("Stored") == 1 and "on 1 to 30 seeds" in text
+    earlier = ran("store()", new_output("stream", text=line.format("1 seed")))
+    later = ran("study()", new_output("stream", text=lines[0] + lines[-1]))
+    text = page_text(earlier, notebooks.markdown_cell("## Next"), later)
+    assert text.count("Stored") == 1 and "on 30 seeds" in text
+
+
+def test_a_range_in_a_table_is_held_on_one_line():
+    html = "<table><tr><td>74% (64–82%)</td><td>–</td></tr></table>"
+    text = page_text(ran("table()", shown({"text/html": html})))
+    assert '74% <span class="held">(64–82%)</span></td><td>–</td>' in text
 
 
 def test_a_saved_explorer_is_its_note_and_then_its_script(displayed):

@@ -102,7 +102,8 @@ function view(found, { t, stream }, { data, width, narrow, set }) {
     for (const c of states) for (let k = 0; k < now; k++) most = Math.max(most, Math.abs(c[k]));
     return most;
   }
-  const reach = 10 * Math.ceil(largest([...found.oldStates, ...found.gatedStates]) / 10); // for both
+  // One scale serves both networks.
+  const reach = 10 * Math.ceil(largest([...found.oldStates, ...found.gatedStates]) / 10);
   const shared = {
     cursor: now,
     x: { label: tr("step"), domain: [0, total] },

@@ -72,6 +72,8 @@ def _laid_out(cells: list[Json], static: str, section: str) -> Iterator[Json]:
     for cell in cells:
         shown = [cell]
         if cell["cell_type"] == "markdown":
+            if source_of(cell).startswith("#"):  # its results are others
+                origins.clear()
             cell["source"] = say_markdown(source_of(cell), keep_headings=True)
         elif cell["cell_type"] == "code":
             _drop_widgets(cell)

@@ -17,14 +17,14 @@ export function scientific(value) {
 
 // "c_{t−1}", "W_f" or "10^{−3}" with real subscripts and superscripts. For the
 // book's own labels only: a reader's underscores must stay underscores.
-export function rich(source, options) {
-  if (!SCRIPTED.test(source)) return source;
-  const svg = options?.svg ?? false, known = SET[+svg];
+export function rich(source, { svg = false } = {}) {
+  if (!/[_^]/.test(source)) return source;
+  const known = SET[+svg];
   if (known.size > 500) known.clear();
   return known.get(source) ?? known.set(source, typeset(source, svg)).get(source);
 }
 
-const SET = [new Map(), new Map()], SCRIPTED = /[_^]/;
+const SET = [new Map(), new Map()];
 
 function typeset(source, svg) {
   let shift = 0;
@@ -40,29 +40,18 @@ function typeset(source, svg) {
 }
 
 // A colour of palette.json, for lines and areas.
-export const paint = byColour((colour = "ink") => `var(--${colour})`);
+export const paint = (colour = "ink") => `var(--${colour})`;
 
 // The same colour leaning towards the page's text colour, for lettering.
-export const lettering = byColour((colour) => `color-mix(in srgb, ${paint(colour)} 62%, currentColor)`);
-
-const lettered = byColour((colour) => `fill:${lettering(colour)}`);
-
-// The same string each time is quicker to compare than an equal one.
-/** @param {(colour?: string) => string} write @returns {(colour?: string) => string} */
-function byColour(write) {
-  const known = new Map();
-  return (colour) => known.get(colour) ?? known.set(colour, write(colour)).get(colour);
-}
+export const lettering = (colour = "ink") =>
+  `color-mix(in srgb, ${paint(colour)} 62%, currentColor)`;
 
 // SVG lettering, centred vertically on y.
-export function label(x, y, source, options = {}) {
-  const { colour, anchor = "middle" } = options;
-  const attrs = { x, y: y + 4.5, "text-anchor": anchor, style: colour && lettered(colour), class: undefined };
-  for (const key in options) if (key !== "colour" && key !== "anchor") attrs[key] = options[key];
-  return h("text", attrs, rich(String(source), IN_SVG));
+export function label(x, y, source, { colour, anchor = "middle", ...attrs } = {}) {
+  const style = colour && `fill:${lettering(colour)}`;
+  const place = { x, y: y + 4.5, "text-anchor": anchor, style };
+  return h("text", { ...place, ...attrs }, rich(String(source), { svg: true }));
 }
-
-const IN_SVG = { svg: true };
 
 // A row of headline numbers: [{ label, value, colour }], with value a string.
 export function readouts(items) {

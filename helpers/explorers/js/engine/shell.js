@@ -87,8 +87,7 @@ export function explorer(compute, view, challenge, onTyping) {
 
     function draw() {
       queued = false;
-      const values = {};
-      for (const c of spec.controls) values[c.name] = meaning(c, held[c.name]);
+      const values = Object.fromEntries(spec.controls.map((c) => [c.name, meaning(c, held[c.name])]));
       const numbers = compute(values, spec.data), guide = model.get("spec");
       const { width, narrow } = layout, simple = Boolean(guide.shown);
       const context = { data: spec.data, width, narrow, simple, set, local, keep, redraw };
@@ -106,7 +105,7 @@ export function explorer(compute, view, challenge, onTyping) {
         h("div.scene", {},
           keep("presets", [guide, lit, asked], () => presetBar(guide, lit, asked, apply)),
           typed ? h("div.figure.typed", {}, parts.reverse()) : h("div.figure", {}, parts),
-          keep("tools", tools.state(), tools.bar)),
+          tools.bar()),
         keep("prompts", [guide, asked], () => promptList(guide, asked, apply)),
         challenge && !simple && verdict(challenge.goal,
           wrong ? { met: false, score: tr("mend what you typed") } : keep("verdict", judged.map((name) => held[name]), () => challenge.judge(values, spec.data))),

@@ -100,26 +100,21 @@ export function newTools(spec, { root, page, held, apply, redraw }) {
   };
   if (page) addEventListener("hashchange", follow);
 
-  /** All that the bar's look depends on. @returns {[string, string, boolean]} */
-  function state() {
-    const stands = said.remark && said.at === JSON.stringify(held);
-    return [stands ? said.remark : "", stands ? said.copied : "", presenting()];
-  }
-
   return {
-    state,
     resume,
     moved: () => fragment(spec, held) !== fragment(spec, spec.start) && fragment(spec, held),
     close: () => fitter.disconnect(),
     bar() {
-      const [remark, copied, full] = state();
+      const { remark, copied } = said.at === JSON.stringify(held)
+        ? said
+        : { remark: "", copied: "" };
       const onfocus = (/** @type {{ target: HTMLInputElement }} */ event) => event.target.select();
       return h(
         "div.tools",
         {},
         h("button.reset", { onclick: () => apply(spec.start) }, tr("Reset")),
         h("button", { onclick: copy }, page ? tr("Copy link") : tr("Copy settings")),
-        h("button", { onclick: present }, full ? tr("Leave full screen") : tr("Present")),
+        h("button", { onclick: present }, presenting() ? tr("Leave full screen") : tr("Present")),
         h("button", { onclick: save }, tr("Save figure")),
         h("span", { role: "status" }, remark),
         copied
