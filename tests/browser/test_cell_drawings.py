@@ -57,6 +57,23 @@ def test_the_valve_opens_and_the_flow_thickens_with_the_gate(lstm):
         assert (shut, half) == pytest.approx((0, wide / 2), abs=0.1)
 
 
+def test_every_flow_is_drawn_to_one_scale(lstm):
+    lstm.press("Count")
+    state = lstm.state()
+    t, numbers = state["values"]["t"] - 1, state["numbers"]
+    assert max(numbers["c"]) > 2
+    widths = {}
+    for name, colour, k in (
+        ("c", "cell", -1),
+        ("g", "candidate", 0),
+        ("h", "hidden", 0),
+    ):
+        flow = lstm.root.locator(f".flow[stroke='var(--{colour})']").nth(k)
+        width = float(re.search(r"[\d.]+", flow.get_attribute("style"))[0])
+        widths[name] = width / abs(numbers[name][t])
+    assert widths == pytest.approx(dict.fromkeys("cgh", widths["c"]), rel=0.01)
+
+
 @pytest.mark.parametrize(
     "preset, z", [("z = 1 keeps", 1), ("z = 0 overwrites", 0)]
 )

@@ -100,6 +100,8 @@ def test_a_run_that_diverges_says_so(visit):
     dots = figure.root.locator(".chart").first.locator("[d$=h0]")
     assert dots.count() == 2  # where each model's loss has got to
     assert "NaN" not in figure.drawing() and "Inf" not in figure.drawing()
+    expect(figure.root.get_by_text("B rose to")).to_be_visible()
+    assert updates(figure)[1] == 5
     assert figure.part(".explorer").evaluate(STRAYS) == []
 
 

@@ -59,7 +59,7 @@ function view({ source, plain, tokens, weights }, { word }, { data, width, narro
   return [
     line(tr("One vector:"), "update", one, other),
     line(tr("Attention:"), "output", other, one),
-    key(tr("A frame marks a sound that the other network lacks")),
+    key(tr("A frame marks a sound that the other network lacks at that place")),
     complaints(typed, source, MOST),
     alignment({
       width,

@@ -108,13 +108,15 @@ function features(frames, wide, tall) {
 }
 
 /** A bar for each frame: the probability of its likeliest digit.
- * @param {string} name @param {number[][]} y @param {number[]} said
+ * @param {string} name @param {number[][]} y
+ * @param {number[] | null} said What to mark it against, once all has been heard.
  * @param {{ width: number, wide: number, top: number, tall: number }} place */
 function panel(name, y, said, { width, wide, top, tall }) {
   const floor = top + tall - 2, reach = tall - 36;
   const best = y.map((row) => row.indexOf(Math.max(...row)));
   const starts = range(y.length).filter((t) => best[t] !== BLANK && best[t] !== best[t - 1]);
-  const written = starts.map((t) => best[t]).join(" "), right = written === said.join(" ");
+  const written = starts.map((t) => best[t]).join(" "),
+    mark = written === said?.join(" ") ? "✓" : "✗";
   const bars = y.map((row, t) =>
     `M${(t * wide).toFixed(1)},${floor}h${(0.86 * wide).toFixed(1)}` +
     `v${(-reach * Math.max(...row.slice(0, BLANK))).toFixed(1)}H${(t * wide).toFixed(1)}z`
@@ -125,7 +127,7 @@ function panel(name, y, said, { width, wide, top, tall }) {
     "g",
     {},
     say(0, top + 11, NAMES[name], { anchor: "start", class: "title", colour }),
-    say(width, top + 11, `${verdict} ${right ? "✓" : "✗"}`, { anchor: "end", class: "title" }),
+    say(width, top + 11, `${verdict} ${said ? mark : "…"}`, { anchor: "end", class: "title" }),
     h("path", { d: bars.join(""), fill: paint(colour) }),
     h("path.axis", { d: `M0,${floor}H${width}` }),
     starts.map((t) => say((t + 0.43) * wide, floor - reach - 8, best[t], { class: "number" })),
@@ -133,7 +135,7 @@ function panel(name, y, said, { width, wide, top, tall }) {
 }
 
 /** @param {ReturnType<typeof compute>} found @param {Values} values @param {Context} context */
-function view({ y }, { digits, take }, { data, width, narrow, set, keep }) {
+function view({ y }, { digits, take, heard }, { data, width, narrow, set, keep }) {
   const { said, lengths, frames } = joined(data, digits, take), full = said.length >= MOST_DIGITS;
   const wide = width / frames.length, [sound, tall] = narrow ? [46, 64] : [58, 72];
   const top = sound + 24, bottom = top + y.length * tall, cut = y[0].length * wide;
@@ -165,7 +167,7 @@ function view({ y }, { digits, take }, { data, width, narrow, set, keep }) {
       h("g", {}, spans),
       keep("sound", [digits, take, width, sound], () => features(frames, wide, sound)),
       Object.keys(data.networks).map((rival, k) =>
-        panel(rival, y[k], said, { width, wide, top: top + k * tall, tall })
+        panel(rival, y[k], heard < 100 ? null : said, { width, wide, top: top + k * tall, tall })
       ),
       h("rect", { x: cut, y: 22, width: width - cut + 1, height: sound, ...VEIL }),
       y[0].length < frames.length && h("path.cursor", { d: `M${cut},22V${bottom}` }),

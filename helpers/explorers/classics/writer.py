@@ -53,7 +53,8 @@ def explore_writer(**settings: Any) -> Explorer:
         ),
         Preset(
             "A scribble",
-            "No character begins like this. The network goes on anyway.",
+            "No character begins like this. The network goes on anyway, "
+            "past the square's edges. The small squares show the whole.",
             {"strokes": "12,30 40,14 16,52 44,34 18,76 42,58"},
         ),
     ]

@@ -48,7 +48,7 @@ function view({ powers, throughTanh }, { scale, length }, { width, narrow }) {
       y: { label: tr("what each step multiplies it by"), domain: [0, 2], ticks: [0, 1, 2] },
       lines: [
         { x: [0, last], y: [scale, scale], label: "‖U‖", dash: true },
-        { y: throughTanh, label: "tanh", faint: true },
+        { y: throughTanh, label: "tanh", colour: "candidate" },
         { y: factors, label: tr("both"), colour: "hidden" },
       ],
     }),

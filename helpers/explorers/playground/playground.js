@@ -80,7 +80,7 @@ function standing({ recipes, reports }, n) {
       "p.key",
       {},
       cell.endsWith("RNN")
-        ? tr("{0} units, rate {1}, clip {2}, {3} unused", units, rate, limit, bias)
+        ? tr("{0} units, rate {1}, clip {2}, no gates", units, rate, limit)
         : tr("{0} units, rate {1}, clip {2}, {3}", units, rate, limit, bias),
     ),
   );

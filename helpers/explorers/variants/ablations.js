@@ -38,17 +38,17 @@ function plumbing(trace, values, { keys, numbers }) {
   const k = values.t - 1, [TOP, LOW] = [46, 116];
   const [f, i, g, o, c, out] = [..."figoch"].map((name) => trace[name][k]);
   const c0 = trace.c[k - 1] ?? 0, full = Math.max(1, ...trace.c.map(Math.abs));
-  const shown = values.output_tanh ? Math.tanh(c) : c, wide = values.output_tanh ? 1 : full;
+  const shown = values.output_tanh ? Math.tanh(c) : c;
   const pipes = [
     pipe([[0, TOP], [170, TOP]], c0, "cell", full),
     pipe([[170, TOP], [236, TOP]], f * c0, "cell", full),
     pipe([[236, TOP], [466, TOP]], c, "cell", full),
-    pipe([[0, LOW], [96, LOW]], numbers[k], "ink"),
-    pipe([[96, LOW], [170, LOW]], g, "candidate"),
-    pipe([[170, LOW], [236, LOW], [236, TOP]], i * g, "candidate"),
+    pipe([[0, LOW], [96, LOW]], numbers[k], "ink", full),
+    pipe([[96, LOW], [170, LOW]], g, "candidate", full),
+    pipe([[170, LOW], [236, LOW], [236, TOP]], i * g, "candidate", full),
     pipe([[280, TOP], [280, LOW], [330, LOW]], c, "cell", full),
-    pipe([[330, LOW], [400, LOW]], shown, "cell", wide),
-    pipe([[400, LOW], [466, LOW]], out, "hidden", wide),
+    pipe([[330, LOW], [400, LOW]], shown, "cell", full),
+    pipe([[400, LOW], [466, LOW]], out, "hidden", full),
   ];
   const gate = (present, x, y, name, value, colour) => h("g", {},
     present ? valve(x, y, value, colour) : gap(x, y, 20, 42),
@@ -66,7 +66,7 @@ function plumbing(trace, values, { keys, numbers }) {
     reading(0, TOP - 24, "c_{t−1}", c0, "cell", "start"),
     reading(479, TOP - 24, "c_t", c, "cell", "end"),
     reading(0, LOW - 26, "v_t", numbers[k], undefined, "start"),
-    label(0, LOW + 26, KEYS[keys[k]], { anchor: "start", class: "reading" }),
+    label(0, LOW + 26, `${keys[k].replace(".", "")} ${KEYS[keys[k]]}`.trim(), { anchor: "start", class: "reading" }),
     reading(479, LOW - 32, "h_t", out, "hidden", "end"));
 }
 
@@ -87,8 +87,9 @@ function view(trace, values, { data, width, narrow, set }) {
   const steps = data.numbers.length;
   const history = (name, title, colour, domain) => (each) => chart({
     width: each, height: narrow ? 112 : 170, right: 8, cursor: values.t, drag: (t) => set({ t }),
-    x: { label: tr("step"), domain: [1, steps] }, y: { label: title, domain },
-    lines: [{ y: trace[`whole_${name}`], colour: "ink", dash: true, faint: true }, { y: trace[name].map((value) => +value.toFixed(3)), colour }],
+    x: { label: tr("step"), domain: [1, steps] },
+    y: { label: title, domain: [domain[0], Math.max(domain[1], 1.25 * Math.max(...trace[name]))] }, // room for the keys
+    lines: [{ y: trace[`whole_${name}`], colour: "ink", dash: true }, { y: trace[name].map((value) => +value.toFixed(3)), colour }],
     marks: (sx) => [...data.keys].map((key, k) => key !== "." && label(sx(k + 1) + 3, 35, key, { class: "ticks" })),
   });
   return [

@@ -57,7 +57,7 @@ function view(numbers, _, { width, narrow, data: { writes } }) {
     chart({
       width: each, height: narrow ? 160 : 310, right: RIGHT,
       x: { label: tr("step"), domain: [0, writes.length] },
-      y: { label: tr("cell state c: {0} of {1} intact at step {2}", whole(name), numbers.masks.length, start), domain: [-2, 1], ticks: [-2, -1, 0, 1] },
+      y: { label: tr("cell state c: {0} of {1} not wiped by step {2}", whole(name), numbers.masks.length, start), domain: [-2, 1], ticks: [-2, -1, 0, 1] },
       marks: (sx, sy) => [
         band(writes, sx, sy(1), sy(-2)),
       ],

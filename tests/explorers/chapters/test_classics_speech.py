@@ -155,4 +155,6 @@ def test_one_frame_cannot_count_the_sevens(scene):
     assert {written(y[k]) for y in found for k in (ONE_WAY, TWO_WAY)} == {
         "777"
     }
-    assert written(found[0][ONE_FRAME]) != "777"
+    assert written(found[0][ONE_FRAME]) == "77"
+    last_word = found[0][ONE_FRAME][-15:]  # its 12 frames, and the pause
+    assert written(last_word) == ""

@@ -25,7 +25,7 @@ export function alignment({ width, height, left, reads, writes, weights, glosses
       width: across - 1,
       height: down - 1,
       fill: paint("output"),
-      "fill-opacity": (0.04 + 0.86 * weight).toFixed(2),
+      "fill-opacity": (0.04 + 0.58 * weight).toFixed(2),
     }),
     across >= 22 && down >= 16 && weight >= 0.1 &&
     h("text.number", { x: x(j + 0.5), y: y(t + 0.5) + 4 }, Math.round(100 * weight)),
@@ -66,7 +66,7 @@ export function alignment({ width, height, left, reads, writes, weights, glosses
       ),
       weights.map((row, t) => row.map((weight, j) => square(weight, t, j))),
     ),
-    key(tr("A row for each token written"), ramp("output", 0.9, tr("weight 0"), "100%")),
+    key(tr("A row for each token written"), ramp("output", 0.62, tr("weight 0"), "100%")),
   ];
 }
 

@@ -23,7 +23,7 @@ const input = (x, targets) => [
   reading(88, 301, "x_t", x, undefined, "start"),
 ];
 
-// `full` is the size of c that fills the top pipe.
+// `full` is the size that fills a pipe.
 export function lstmSchematic({ x, h0, c0, f, i, g, o, c, h }, { full = 1, lit } = {}) {
   const layers = [112, 176, 252, 322].map((at) => [at, 237]);
   const [F, I, G, O] = layers.map(([at]) => at), OUT = 388, BELT = 52;
@@ -41,7 +41,7 @@ export function lstmSchematic({ x, h0, c0, f, i, g, o, c, h }, { full = 1, lit }
     ],
     input: [
       [rod([[I, 207], [I, 128], [G, 128]], "input"),
-        pipe([[G, 207], [G, 128]], g, "candidate"), pipe([[G, 128], [G, BELT]], i * g, "candidate")],
+        pipe([[G, 207], [G, 128]], g, "candidate", full), pipe([[G, 128], [G, BELT]], i * g, "candidate", full)],
       [layer(I, 222, "σ", i, "input"), layer(G, 222, "tanh", g, "candidate"),
         valve(G, 128, i, "input", { upright: true }),
         label(G - 26, 113, tr("input"), { colour: "input", anchor: "end" }),
@@ -52,8 +52,8 @@ export function lstmSchematic({ x, h0, c0, f, i, g, o, c, h }, { full = 1, lit }
     output: [
       [rod([[O, 207], [O, 172], [OUT, 172]], "output"),
         pipe([[OUT, BELT], [OUT, 108]], c, "cell", full),
-        pipe([[OUT, 108], [OUT, 172]], Math.tanh(c), "cell"),
-        pipe([[OUT, 172], [OUT, 260], [466, 260]], h, "hidden")],
+        pipe([[OUT, 108], [OUT, 172]], Math.tanh(c), "cell", full),
+        pipe([[OUT, 172], [OUT, 260], [466, 260]], h, "hidden", full)],
       [layer(O, 222, "σ", o, "output"), junction(OUT, 108, "tanh"),
         valve(OUT, 172, o, "output", { upright: true }),
         label(OUT - 26, 157, tr("output"), { colour: "output", anchor: "end" }),

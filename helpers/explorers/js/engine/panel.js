@@ -152,7 +152,7 @@ export function panel({ controls, shown }, desk) {
     clock && row(clock, desk),
     shown
       ? [
-        h("div.singles", {}, few.map((c) => row(c, desk, c.group || c.label))),
+        h("div.singles", {}, few.map((c) => row(c, desk, `${c.group} ${c.label}`.trim()))),
         h("details.more", {}, h("summary", {}, tr("More settings")), groups),
       ]
       : groups,

@@ -95,7 +95,7 @@ export function lanes({ width, tall, title, lanes, example, chosen, move, keep }
       role: "img",
       "aria-label": tr("Every unit's gates, at each step"),
     },
-    say(0, 9, title, heading),
+    say(0, 7, title, heading),
     say(left - 4, head + tape / 2, "x", tick),
     h("path", {
       d: example.symbols.map((s, t) =>
