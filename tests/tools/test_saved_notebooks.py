@@ -69,6 +69,14 @@ def test_a_range_in_a_table_is_held_on_one_line():
     assert '74% <span class="held">(64–82%)</span></td><td>–</td>' in text
 
 
+def test_lists_of_seeds_wrap_only_where_they_cannot_run_together():
+    alone = "<tr><td>GRU</td><td>43%, 42%</td><td>0.03</td></tr>"
+    beside = "<tr><td>14, 24</td>\n<td>2, 0 (4 h)</td></tr>"
+    html = f"<table>{alone}{beside}</table>"
+    text = page_text(ran("table()", shown({"text/html": html})))
+    assert alone in text and text.count('<td class="held">') == 2
+
+
 def test_a_saved_explorer_is_its_note_and_then_its_script(displayed):
     cell = ran(PROMPTED, *displayed)
     assert first_fault(notebook_of(cell)) is None

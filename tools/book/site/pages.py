@@ -31,6 +31,8 @@ _FAILED = re.compile(r"^(?:✗|\? NOT CHECKED|.*OUT OF DATE).*\n?", re.MULTILINE
 _ORIGIN = re.compile(r"^(?:Stored result|Computed just now), .*\n?", re.M)
 _SEEDS = re.compile(r"Stored result, on (\d+) ")
 _RANGE = re.compile(r"\(?[\d.,]+%?–[\d.,]+%?\)?")  # a line can break at a dash
+# Lists of numbers in neighbouring cells run together if their lines break.
+_LISTS = re.compile(r"(?:<td>[\d.%]+, [^<]*</td>\s*){2,}")
 _ONLY_SHOWS = re.compile(r"(helpers\.show_source\(.*\)\n?)+")
 _CAPTION = "**Figure.** "
 
@@ -158,6 +160,9 @@ def _results(
         elif table := re.search("<table.*</table>", markup, re.DOTALL):
             plain = re.sub(r' (class|border|style)="[^"]*"', "", table[0])
             plain = say_labels(plain, "cell of a table")
+            plain = _LISTS.sub(
+                lambda run: run[0].replace("<td>", '<td class="held">'), plain
+            )
             plain = _RANGE.sub(r'<span class="held">\g<0></span>', plain)
             yield markdown_cell(raw_html(f'<div class="result">{plain}</div>'))
         elif markdown:
