@@ -9,7 +9,7 @@ import torch
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from .plots import COLOURS, label_lines
+from .plots import COLOURS
 
 
 def _colour(rival: str, otherwise: str) -> str:
@@ -50,12 +50,12 @@ def plot_sweeps(
     colours = cycle(["ink", "cell", "input", "forget", "update"])
     for rival, colour, mark in zip(sweeps, colours, cycle("os^Dv")):
         grid, table = list(sweeps[rival]), np.array([*sweeps[rival].values()])
-        paint = _colour(rival, colour)
+        paint, line = _colour(rival, colour), "--" if mark in "^D" else "-"
         ax.plot(grid, table, mark, color=paint, alpha=0.5, markersize=4)
-        ax.plot(grid, table.mean(axis=1), color=paint, label=rival)
-    ax.set(xscale="log", xlabel=setting, ylabel=label)
-    ax.set_yscale("log" if log else "linear")
-    ax.xaxis.set_major_formatter("{x:g}")
-    ax.tick_params(axis="x", which="minor", labelbottom=False)
-    label_lines(ax)
+        ax.plot(grid, table.mean(axis=1), line, color=paint, label=rival)
+    ax.set(xscale="log", yscale="log" if log else "linear", ylabel=label)
+    tried = sorted(set().union(*sweeps.values()))
+    ax.set(xticks=tried, xticklabels=[f"{x:g}" for x in tried], xlabel=setting)
+    ax.set_xticks([], minor=True)
+    figure.legend(loc="outside upper center", ncols=3)  # the lines end apart
     return figure

@@ -68,7 +68,7 @@ def plot_gradient_flow(monitor: GradientMonitor) -> Figure:
     top, *rest = grid[:, 0]
     colours = cycle(["cell", "forget", "input", "update", "candidate", "ink"])
     for (name, norms), colour in zip(monitor.layers.items(), colours):
-        top.plot(norms, color=COLOURS[colour], label=name, linewidth=1.2)
+        top.plot(norms, COLOURS[colour], label=name.replace(" l", " "), lw=1.2)
     top.set(ylabel="gradient's length", yscale="log")
     shades = [COLOURS["hidden"] + "00", COLOURS["hidden"]]
     for ax, (name, rows) in zip(rest, maps.items()):
@@ -81,7 +81,7 @@ def plot_gradient_flow(monitor: GradientMonitor) -> Figure:
             aspect="auto",
             interpolation="nearest",
         )
-        ax.set(title=f"gradient at the input of {name}", ylabel="time step")
+        ax.set(title=f"gradient at the input of “{name}”", ylabel="time step")
         ax.grid(False)
         bar = ax.inset_axes((1.02, 0, 0.03, 1))
         figure.colorbar(image, bar, label="power of ten")
