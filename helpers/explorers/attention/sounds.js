@@ -59,7 +59,7 @@ function view({ source, plain, tokens, weights }, { word }, { data, width, narro
   return [
     line(tr("One vector:"), "update", one, other),
     line(tr("Attention:"), "output", other, one),
-    key(tr("A frame marks a sound that the other network lacks at that place")),
+    key(tr("A framed sound is not in that place in the other row")),
     complaints(typed, source, MOST),
     alignment({
       width,

@@ -71,6 +71,8 @@ function standing({ recipes, reports }, n) {
   const limit = clip || tr("none");
   const bias = { default: tr("default"), chrono: "chrono" }[start] ??
     tr("bias {0}", start.slice(5));
+  const gated = !cell.endsWith("RNN");
+  const ungated = start === "default" ? tr("no gates") : tr("no gate for {0}", bias);
   return h(
     "div",
     { style: "white-space:nowrap" },
@@ -79,9 +81,7 @@ function standing({ recipes, reports }, n) {
     h(
       "p.key",
       {},
-      cell.endsWith("RNN")
-        ? tr("{0} units, rate {1}, clip {2}, no gates", units, rate, limit)
-        : tr("{0} units, rate {1}, clip {2}, {3}", units, rate, limit, bias),
+      tr("{0} units, rate {1}, clip {2}, {3}", units, rate, limit, gated ? bias : ungated),
     ),
   );
 }

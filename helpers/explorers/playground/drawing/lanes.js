@@ -95,7 +95,7 @@ export function lanes({ width, tall, title, lanes, example, chosen, move, keep }
       role: "img",
       "aria-label": tr("Every unit's gates, at each step"),
     },
-    say(0, 7, title, heading),
+    say(0, 9, title, heading),
     say(left - 4, head + tape / 2, "x", tick),
     h("path", {
       d: example.symbols.map((s, t) =>
@@ -112,7 +112,11 @@ export function lanes({ width, tall, title, lanes, example, chosen, move, keep }
       [head, ...lanes.map((_, n) => top(n))].map((from, n) =>
         h("path.cursor", { d: `M${x(t)},${from}v${n ? tall : tape}` })
       ),
-      h("circle.knob", { cx: x(t), cy: head + tape - (example.symbols[t] * tape) / most, r: 5.5 }),
+      h("circle.knob", {
+        cx: x(t),
+        cy: head + Math.max(3, tape - (example.symbols[t] * tape) / most),
+        r: 5.5,
+      }),
     ]),
     say(0, bottom + 8, tr("step"), { anchor: "start", class: "ticks" }),
     [T >> 1, T].map((t) => say(x(t - 1) + 6, bottom + 8, t, tick)),
