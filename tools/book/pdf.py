@@ -19,7 +19,8 @@ article .toctree-wrapper > section > :is(h2, h3) {{ font-size: 2.5rem; }}
 article section section section section > :is(h3, h4) {{ font-size: 1.6rem; }}
 article h1 {{ display: block !important; }}
 .toctree-wrapper > section {{ break-before: page; }}
-h2, h3, h4, h5, summary {{ break-after: avoid; }}
+h2, h3, h4, h5, summary, p:has(> a[id]:empty) {{ break-after: avoid; }}
+table.table:has(tr:nth-child(5)) {{ break-inside: auto !important; }}
 img, tr, .cell_input, figure {{ break-inside: avoid; }}
 pre {{ white-space: pre-wrap; }}
 """
