@@ -1,5 +1,6 @@
 """Print the one-page build of the book with the system's Chromium."""
 
+import re
 import sys
 
 from playwright.sync_api import sync_playwright
@@ -22,14 +23,31 @@ article h1 {{ display: block !important; }}
 h2, h3, h4, h5, summary, p:has(> a[id]:empty) {{ break-after: avoid; }}
 table.table:has(tr:nth-child(5)) {{ break-inside: auto !important; }}
 img, tr, .cell_input, figure {{ break-inside: avoid; }}
+a:not([href]) {{ color: inherit !important; text-decoration: none; }}
 pre {{ white-space: pre-wrap; }}
 """
 UNFOLD = "folds => folds.forEach((fold) => (fold.open = true))"
 
 
+def mend_links(page: str) -> str:
+    """Make every link lead into the PDF or to the web. Any other would name
+    a file on the machine that printed it."""
+    # Each section counts its figures and equations from 1.
+    counted = re.compile(r'( id="| href="#)((?:figure|equation)-[\w-]*\d)"')
+    sections = re.split('(?=<span id="document-)', page)
+    page = "".join(
+        counted.sub(rf'\1\2-of-{k}"', text) for k, text in enumerate(sections)
+    )
+    page = page.replace('href="book/index.html#', 'href="#')
+    explorer = r'href="(?:\.\./)?([\w/-]+)\.html#explorer=[^"]*"'
+    page = re.sub(explorer, r'href="#document-book/\1"', page)
+    return re.sub(r'(<a\b[^>]*) href="(?!#|https?:)[^"]*"', r"\1", page)
+
+
 def main() -> None:
     # Sphinx writes the page in book/, but links its assets from the top.
     whole = (SITE / "book/index.html").replace(SITE / "whole.html")
+    whole.write_text(mend_links(whole.read_text("utf-8")), "utf-8")
     with sync_playwright() as playwright:
         path = find_browser() or sys.exit(MISSING)
         browser = playwright.chromium.launch(executable_path=path)
