@@ -36,22 +36,21 @@ def label_lines(ax: Axes) -> None:
     """Write each line's label beside its end, in its colour. Call it last."""
     assert isinstance(ax.figure, Figure)
     ax.figure.draw_without_rendering()
-    to_axes = ax.transAxes.inverted()
-    ends = []
+    ends = {}
     for line in ax.get_lines():
         if not str(line.get_label()).startswith("_"):
-            pixels = line.get_transform().transform(line.get_xydata())
-            heights = to_axes.transform(pixels)[:, 1]
-            drawn = np.append(0, heights[np.isfinite(heights)])
-            ends.append((drawn[-1].clip(0, 1), line))
-    ends.sort(key=lambda end: end[0])
+            to_axes = line.get_transform() - ax.transAxes
+            heights = to_axes.transform(line.get_xydata())[:, 1]
+            ends[line] = np.append(0, heights[np.isfinite(heights)])[-1]
     gap = 13.5 / 72 * ax.figure.dpi / ax.bbox.height  # one line of text
-    floor = 0.0
-    for k, (height, line) in enumerate(ends):
-        height = max(floor, min(height, 1 - gap * (len(ends) - 1 - k)))
-        text = ax.text(1.02, height, str(line.get_label()), va="center")
-        text.set(color=line.get_color(), transform=ax.transAxes)
-        floor = height + gap
+    y = -gap
+    for k, line in enumerate(sorted(ends, key=ends.__getitem__)):
+        end = ends[line].clip(0, 1)
+        y = max(y + gap, min(end, 1 - gap * (len(ends) - 1 - k)))
+        look: dict = {"color": line.get_color(), "transform": ax.transAxes}
+        ax.text(1.035, y, str(line.get_label()), va="center", **look)
+        if abs(y - end) > gap / 4:  # a hairline leads back to the line
+            ax.plot([0.98, 1.03], [end, y], lw=0.8, clip_on=False, **look)
 
 
 def show_figure(figure: Figure, caption: str, *, alt: str) -> None:

@@ -99,6 +99,7 @@ def test_a_run_that_diverges_says_so(visit):
     expect(figure.root.get_by_text("diverged at update 2")).to_be_visible()
     dots = figure.root.locator(".chart").first.locator("[d$=h0]")
     assert dots.count() == 2  # where each model's loss has got to
+    expect(figure.root.get_by_text("✗", exact=True)).to_be_visible()
     assert "NaN" not in figure.drawing() and "Inf" not in figure.drawing()
     expect(figure.root.get_by_text("B rose to")).to_be_visible()
     assert updates(figure)[1] == 5

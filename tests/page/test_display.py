@@ -42,6 +42,21 @@ def test_labels_of_lines_that_end_together_do_not_overlap():
     assert all(low[1] <= high[0] for low, high in zip(boxes, boxes[1:]))
 
 
+def test_a_label_pushed_aside_is_tied_to_its_line():
+    helpers.setup()
+    figure, ax = plt.subplots()
+    for name, end in {"a": 0.5, "b": 0.51, "alone": 0.1}.items():
+        ax.plot([0, end], label=name)
+    ax.set_ylim(0, 1)
+    limits = ax.get_xlim()
+    helpers.label_lines(ax)
+    (tie,) = ax.get_lines()[3:]
+    (label,) = (text for text in ax.texts if text.get_text() == "b")
+    plt.close(figure)
+    assert tie.get_ydata() == pytest.approx([0.51, label.get_position()[1]])
+    assert tie.get_color() == label.get_color() and ax.get_xlim() == limits
+
+
 def test_a_table_keeps_a_readers_text_as_text():
     made = helpers.table(["label", "share"], [["<b>&", "50%"]])
     assert made.split() == ["label", "share", "<b>&", "50%"]

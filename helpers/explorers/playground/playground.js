@@ -115,7 +115,7 @@ function view(numbers, values, { width, narrow, set, keep }, race) {
   const guess = keep("guess", [task, length], () => guessing(task, length));
   const height = narrow ? 165 : 232, first = Math.floor((narrow ? 0.5 : 0.6) * width);
   const line = (/** @type {number} */ n) => ({ label: SIDES[n], colour: COLOURS[n] });
-  const models = race.reports.map(({ losses }, n) => ({ losses, ...line(n) }));
+  const models = race.reports.map(({ losses, status }, n) => ({ losses, status, ...line(n) }));
   const gradient = keep("gradient", [...numbers.gradients, width, height], () =>
     chart({
       width: width - first - 8,
@@ -149,7 +149,7 @@ function view(numbers, values, { width, narrow, set, keep }, race) {
         first,
         height,
         guess,
-        `${numbers.updates}`,
+        `${numbers.updates} ${models.map(({ status }) => status)}`,
         race.reports[0].losses.at(-1),
         race.reports[1].losses.at(-1),
       ], () => lossChart({ width: first, height, guess, models })),

@@ -6,7 +6,7 @@ import { say } from "../../js/drawing/typed.js";
 import { tr } from "../../js/engine/language.js";
 import { LIMIT, RECENT } from "../training/learner.js";
 
-/** @typedef {{ label: string, colour: string, losses: number[] }} Model */
+/** @typedef {{ label: string, colour: string, losses: number[], status: string }} Model */
 
 /** The mean of the last few losses, at every fifth update and at both ends.
  * @param {number[]} losses */
@@ -44,6 +44,9 @@ export function lossChart({ width, height, guess, models }) {
     /** @param {(x: number) => number} sx @param {(y: number) => number} sy */
     marks: (sx, sy) => [
       say(sx(span), sy(guess) - 14, tr("guessing"), { anchor: "end", class: "ticks" }),
+      curves.filter(({ status, x }) => status === "diverged" && x.length).map(({ x, y, colour }) =>
+        say(sx(x[x.length - 1]) + 12, sy(y[y.length - 1]) + 9, "✗", { colour, class: "reading" })
+      ),
       curves.filter(({ peak }) => peak > most).map(({ label, colour, peak }, k) =>
         say(sx(span), 10 + 28 * k, tr("▲ {0} rose to {1}", label, scientific(peak)), {
           anchor: "end",
