@@ -10,9 +10,11 @@
     }
   };
 
-  /** A link to a claim opens the folds that it is in. */
+  /** A link to a claim opens the folds that it is in, and one to a solution opens that. */
   const reveal = () => {
     const target = document.getElementById(location.hash.slice(1));
+    const next = target?.closest("p")?.nextElementSibling;
+    if (next?.matches("details.solution")) next.setAttribute("open", "");
     let fold = target?.closest("details:not([open])");
     if (!fold) return;
     for (; fold; fold = fold.closest("details:not([open])")) fold.setAttribute("open", "");

@@ -31,6 +31,15 @@ def test_a_link_to_a_claim_opens_its_fold(visit):
     expect(page.locator(".claim:target")).to_be_visible()
 
 
+def test_a_workbook_reads_without_a_kernel(visit):
+    page = visit("09-review/workbook-cells", **LAPTOP)
+    assert not page.locator("pre", has_text="globals").count()
+    assert not page.locator("pre", has_text="not attempted").count()
+    page.get_by_role("link", name="Solution", exact=True).nth(3).click()
+    opened = page.locator("details.solution[open]")
+    expect(opened).to_contain_text("def book_lstm_step")
+
+
 def test_one_switch_shows_all_the_code_and_is_remembered(visit):
     page = visit("02-lstm/forget-gate", **LAPTOP)
     assert page.locator("details.fold[open]").count() == 0

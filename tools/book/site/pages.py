@@ -34,6 +34,9 @@ _RANGE = re.compile(r"\(?[\d.,]+%?–[\d.,]+%?\)?")  # a line can break at a das
 # Lists of numbers in neighbouring cells run together if their lines break.
 _LISTS = re.compile(r"(?:<td>[\d.%]+, [^<]*</td>\s*){2,}")
 _ONLY_SHOWS = re.compile(r"(helpers\.show_source\(.*\)\n?)+")
+# What a workbook says to a reader who is running it.
+_REMINDER = re.compile(r'^assert "mark" in globals.*\n+')
+_UNTRIED = re.compile(r"^○ \w+: not attempted\n?", re.MULTILINE)
 _CAPTION = "**Figure.** "
 
 
@@ -79,6 +82,8 @@ def _laid_out(cells: list[Json], static: str, section: str) -> Iterator[Json]:
             cell["source"] = say_markdown(source_of(cell), keep_headings=True)
         elif cell["cell_type"] == "code":
             _drop_widgets(cell)
+            cell["source"] = _REMINDER.sub("", source_of(cell))
+            _take(cell, _UNTRIED)
             tags = cell["metadata"].get("tags", [])
             failed, claims = _take(cell, _FAILED), _take(cell, _HELD)
             origins += _take(cell, _ORIGIN)
