@@ -1,6 +1,7 @@
 """A challenge is unsolved at every preset, and notices a solution."""
 
 import pytest
+from playwright.sync_api import expect
 
 from helpers.explorers.engine.unit import OPEN, SHUT, weights
 
@@ -42,6 +43,19 @@ def test_a_solution_is_noticed_and_a_near_miss_is_not(visit, name):
     assert solved(figure)
     figure.set_all(slip)
     assert not solved(figure)
+
+
+def test_the_verdict_can_be_watched_beside_the_controls(visit):
+    (figure,) = Figure.all_on(visit("02-lstm/forget-gate", 1366, 650))
+    # sigmoid(7.4)^100 = 0.9407, and sigmoid(7.4 - 12) = 0.00995
+    figure.set_all({"b_f": 7.4, "W_f": 12})
+    figure.press("Challenge")
+    caption = figure.root.locator(".notes .shown")
+    expect(caption).to_contain_text("Solved: keeps 94.0%, leaves 0.9%")
+    for part in (caption, figure.field("b_f")):
+        expect(part).to_be_in_viewport(ratio=1)
+    figure.set_all({"W_f": 11})
+    expect(caption).to_contain_text("Not yet")
 
 
 def test_the_inputs_on_show_have_no_say(visit):

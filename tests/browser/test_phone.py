@@ -1,6 +1,7 @@
 """Every explorer on a phone's screen, under a real finger."""
 
 import pytest
+from playwright.sync_api import expect
 
 from .drive import assert_equals_python
 from .fitting import assert_steady
@@ -136,6 +137,15 @@ def test_a_tap_moves_a_slider_unless_it_is_on_the_handle(visit):
     assert figure.values()["b_f"] == 2
     finger.page.touchscreen.tap(*spot(figure.field("b_f"), 0.25))
     assert figure.values()["b_f"] == pytest.approx(-6, abs=0.11)
+
+
+def test_sideways_a_prompt_is_in_view_with_what_it_asks_for(visit):
+    page = visit("02-lstm/whole-cell", width=844, height=390)
+    (figure,) = Figure.all_on(page)
+    figure.press("Try 1")  # It says to press Play, and to move U_i.
+    for part in (".notes .shown", "button.play", "[name=U_i]"):
+        expect(figure.root.locator(part)).to_be_visible()
+        expect(figure.root.locator(part)).to_be_in_viewport(ratio=1)
 
 
 def test_a_prompt_brings_its_figure_into_view(visit):

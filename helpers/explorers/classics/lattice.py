@@ -10,7 +10,7 @@ def explore_lattice(**settings: Any) -> Explorer:
     """The paths by which CTC spells a label, through frames that the reader
     sets. Each word of `frames` is a frame, and each sign in it is a vote."""
     controls = [
-        Text("label", "label", 8),
+        Text("label", "label", 4),
         Text("frames", "frames", 180),
         Choice(
             "shading",

@@ -67,9 +67,11 @@ const challenge = {
   judge(values, data) {
     const powers = keep("powers", [values.scale, values.matrix, data], () =>
       DRIVES.map((drive) => compute({ ...values, drive, length: 100 }, data).powers[99]));
+    // A near miss must not be rounded to the limit.
+    const size = (power) => Math.abs(power) <= 1 ? 10 ** power : 10 ** (Math.sign(power) * Math.max(1.03, Math.abs(power)));
     return {
       met: powers.every((power) => Math.abs(power) <= 1),
-      score: tr("{0} and {1}", ...powers.map((power) => scientific(10 ** power))),
+      score: tr("{0} and {1}", ...powers.map((power) => scientific(size(power)))),
     };
   },
 };

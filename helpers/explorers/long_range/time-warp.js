@@ -88,8 +88,10 @@ function view({ x, z, clock, gated, leaky, written }, { start, middle, span }, {
       ],
       marks: band(from, to, shares),
     });
-  /** How far a unit ends from the story as written. @param {number[]} states */
-  const miss = (states) => fixed(Math.abs(states[x.length] - written[12]));
+  const beats = written.map((_, beat) => clock.findIndex((time) => time > beat - 1e-6));
+  /** How far a unit strays from the story as written. @param {number[]} states */
+  const miss = (states) =>
+    fixed(Math.max(...beats.map((t, k) => Math.abs(states[t] - written[k]))));
   return [
     panels(width, told, kept),
     chart({
@@ -106,8 +108,8 @@ function view({ x, z, clock, gated, leaky, written }, { start, middle, span }, {
       marks: band(4, 8, both),
     }),
     readouts([
-      { label: tr("the leak ends off by"), value: miss(leaky), colour: "hidden" },
-      { label: tr("the gate ends off by"), value: miss(gated), colour: "update" },
+      { label: tr("the leak's worst miss"), value: miss(leaky), colour: "hidden" },
+      { label: tr("the gate's worst miss"), value: miss(gated), colour: "update" },
     ]),
   ];
 }

@@ -32,7 +32,7 @@ const challenge = {
   judge(values) {
     const left = (inputs) => compute({ ...values, inputs }).c.at(-1);
     const [held, wiped] = [left(Array(100).fill(0)), left([-1])];
-    const percent = (share) => `${(100 * share).toFixed(1)}%`;
+    const percent = (share) => `${(Math.floor(1000 * share) / 10).toFixed(1)}%`; // never rounded across a limit
     return { met: held >= 0.9 && wiped < 0.01, score: tr("keeps {0}, leaves {1}", percent(held), percent(wiped)) };
   },
 };

@@ -35,7 +35,7 @@ const challenge = {
       let count = 0;
       return compute({ ...values, inputs }).c.map((c, t) => Math.abs(c - (count += inputs[t] === -1)));
     }));
-    return { met: worst <= 0.2, score: tr("out by up to {0}", worst.toFixed(2)) };
+    return { met: worst <= 0.2, score: tr("out by up to {0}", (Math.ceil(100 * worst) / 100).toFixed(2)) };
   },
 };
 

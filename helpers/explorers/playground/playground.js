@@ -36,9 +36,12 @@ const recipesOf = (values) =>
     clip: values[`clip_${side}`] === "none" ? 0 : Number(values[`clip_${side}`]),
   }));
 
-/** The steps that the reader chose, counted from 0. @param {Values} values */
-const chosenSteps = ({ first, second, length }) =>
-  [first, second].map((share) => Math.ceil((Number(share) * Number(length)) / 100) - 1);
+/** The steps that the reader chose, counted from 0. No task has two marks at one step.
+ * @param {Values} values */
+function chosenSteps({ first, second, length }) {
+  const [a, b] = [first, second].map((at) => Math.ceil((Number(at) * Number(length)) / 100) - 1);
+  return [a, b !== a ? b : a ? a - 1 : 1];
+}
 
 /** @param {Values} values @param {Race} race */
 export function compute(values, race) {
@@ -101,9 +104,22 @@ const buttons = (race) =>
     race.failed && h("b", { role: "status" }, tr("This page may not start a worker.")),
   );
 
+const yesOrNo = (/** @type {unknown} */ yes) => (yes ? tr("yes") : tr("no"));
+
+/** @param {string} task @param {number} answer */
+function question(task, answer) {
+  if (task === "counting") {
+    return tr("As many 0s as 1s by the end? The answer is {0}", yesOrNo(answer));
+  }
+  if (task === "parity") return tr("An odd number of 1s? The answer is {0}", yesOrNo(answer));
+  if (task === "adding") return tr("One example, whose answer is {0}", fixed(answer));
+  return tr("This task has only one dot. The answer is {0}", answer);
+}
+
 /** @param {number[]} scores */
 function says(scores) {
   if (!scores.every((score) => Math.abs(score) < 1e4)) return tr("nonsense");
+  if (scores.length === 2) return yesOrNo(scores[1] > scores[0]);
   return scores.length === 1 ? fixed(scores[0]) : `${scores.indexOf(Math.max(...scores))}`;
 }
 
@@ -129,7 +145,7 @@ function view(numbers, values, { width, narrow, set, keep }, race) {
     width,
     tall: narrow ? 36 : 66,
     keep,
-    title: tr("One example, whose answer is {0}", fixed(numbers.answer, task === "adding" ? 2 : 0)),
+    title: question(task, numbers.answer),
     example: TASKS[task].draw(seeded(1000), length, chosen),
     chosen: chosen.slice(0, task === "cued recall" ? 1 : 2),
     move: (dot, t) => set({ [dot ? "second" : "first"]: Math.floor((100 * (t + 1)) / length) }),

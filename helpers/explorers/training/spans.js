@@ -40,7 +40,7 @@ const challenge = {
   judge(values, data) {
     const { f } = compute(values, data);
     const shortest = 1 / (1 - f[0]), slow = f.filter((gate) => gate ** 300 > 0.1).length;
-    return { met: shortest < 5 && slow >= 8, score: tr("shortest {0}, and {1} slow", scientific(shortest), slow) };
+    return { met: shortest < 5 && slow >= 8, score: tr("shortest {0}, and {1} slow", scientific(shortest < 5 ? Math.min(4.9, shortest) : shortest), slow) };
   },
 };
 

@@ -28,8 +28,11 @@ def example(values):
     """Its symbols, marks and last answer. The random numbers are Deno's."""
     task, T = values["task"], values["length"]
     a, b = (math.ceil(values[k] * T / 100) - 1 for k in ("first", "second"))
+    if a == b:
+        b = abs(a - 1)
     if task in ("counting", "parity"):
-        ones = range(a + 1, b + 1) if task == "counting" else {a, b}
+        between = range(min(a, b) + 1, max(a, b) + 1)
+        ones = between if task == "counting" else {a, b}
         answer = 2 * len(ones) == T if task == "counting" else len(ones) % 2
         return [float(t in ones) for t in range(T)], [0] * T, int(answer)
     symbols = drawn()[:T]

@@ -45,10 +45,13 @@ export function alignment({ width, height, left, reads, writes, weights, glosses
         const raised = across < 40 && k % 2,
           middle = x((from + to) / 2),
           half = 3.3 * breadth(word);
+        const crossed = [glosses[k - 1], glosses[k + 1]].some((low) =>
+          low && Math.abs(x((low.from + low.to) / 2) - middle) < 3.3 * breadth(low.word)
+        );
         return [
           h("path.axis", {
             d: `M${x(from) + 3},${top - 27}v-3H${x(to) - 4}v3M${middle},${top - 30}v${
-              raised ? -15 : 0
+              raised && !crossed ? -15 : 0
             }`,
           }),
           h("text.ticks", {

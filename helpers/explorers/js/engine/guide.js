@@ -10,6 +10,7 @@ import { tr } from "./language.js";
  * @typedef {{ text: string, answer?: string, values: Settings }} Prompt
  * @typedef {{ presets: Preset[], prompts?: Prompt[], start: Settings }} Spec
  * @typedef {(values: Settings, prompt?: number) => void} Apply
+ * @typedef {{ met: boolean, score: string }} Result
  */
 
 /** Text with **bold** and `code`, besides its subscripts. @param {string} text */
@@ -29,16 +30,19 @@ export function litPreset(presets, held) {
 }
 
 /** `asked` is the prompt being tried. It stands in place of the caption, which
- * would often give its answer away.
+ * would often give its answer away. A challenge counts as one more prompt, and has
+ * a `result` while it is being tried.
  * @param {Spec} spec @param {Preset | undefined} active
- * @param {number | undefined} asked @param {Apply} apply */
-export function presetBar({ presets, prompts = [] }, active, asked, apply) {
-  const notes = [
-    ...prompts.map(({ text }) => text),
-    tr("Your own settings."),
-    ...presets.map(({ note }) => note),
-  ];
-  const shown = asked ?? prompts.length + 1 + (active ? presets.indexOf(active) : -1);
+ * @param {number | undefined} asked @param {Apply} apply
+ * @param {string} [goal] @param {Result} [result] */
+export function presetBar({ presets, prompts = [] }, active, asked, apply, goal, result) {
+  const questions = prompts.map(({ text }) => prose(text));
+  if (goal) {
+    questions.push([...prose(goal), h("span.score", {}, result ? score(result) : "\u00a0")]);
+  }
+  const captions = [tr("Your own settings."), ...presets.map(({ note }) => note)];
+  const notes = [...questions, ...captions.map(prose)];
+  const shown = asked ?? questions.length + 1 + (active ? presets.indexOf(active) : -1);
   return [
     h(
       "div.presets",
@@ -55,7 +59,7 @@ export function presetBar({ presets, prompts = [] }, active, asked, apply) {
     h(
       "div.notes",
       { tabindex: -1 },
-      notes.map((note, k) => h("p", { class: k === shown && "shown" }, prose(note))),
+      notes.map((note, k) => h("p", { class: k === shown && "shown" }, note)),
     ),
   ];
 }
@@ -84,17 +88,19 @@ export const promptList = ({ prompts = [] }, asked, apply) =>
     ),
   );
 
-/** @param {string} goal @param {{ met: boolean, score: string }} result */
-export const verdict = (goal, { met, score }) =>
+/** @param {Result} result @param {string} [role] */
+const score = ({ met, score }, role) => [
+  h("b", { role }, met ? tr("✓ Solved") : tr("Not yet")),
+  tr(": "),
+  rich(score),
+];
+
+/** @param {string} goal @param {Result} result @param {boolean} tried @param {() => void} onclick */
+export const verdict = (goal, result, tried, onclick) =>
   h(
     "div",
-    { class: met ? "challenge met" : "challenge" },
-    h("p", {}, h("b", {}, tr("Challenge. ")), prose(goal)),
-    h(
-      "p.score",
-      {},
-      h("b", { role: "status" }, met ? tr("✓ Solved") : tr("Not yet")),
-      tr(": "),
-      rich(score),
-    ),
+    { class: result.met ? "challenge met" : "challenge" },
+    h("button", { onclick, "aria-pressed": `${tried}` }, tr("Challenge")),
+    h("p", {}, prose(goal)),
+    h("p.score", {}, score(result, "status")),
   );

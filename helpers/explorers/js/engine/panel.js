@@ -16,8 +16,8 @@ import { tr } from "./language.js";
  * @property {(control: Control, text: string, finished: boolean) => void} type
  * @property {{ playing: boolean, toggle: () => void, step: (by: number) => void }} player
  * @property {import("./keep.js").Keep} keep
- * @property {number} tab
- * @property {(tab: number) => void} showTab
+ * @property {string} [tab] The title of the group in front, which is at first the first.
+ * @property {(tab: string) => void} showTab
  */
 
 const MOST_ROWS = 6; // more than this go behind tabs
@@ -119,6 +119,7 @@ export function panel({ controls, shown }, desk) {
     rest = controls.filter((c) => c !== clock && !few.includes(c));
   const titles = [...new Set(rest.map(({ group }) => group))];
   const tabbed = titles.length > 1 && rest.length > MOST_ROWS;
+  const front = titles.find((title) => title === desk.tab) ?? titles[0];
   const members = (/** @type {string} */ title) => rest.filter(({ group }) => group === title);
   const style = (/** @type {string} */ title) =>
     title && `color:${lettering(members(title)[0].colour)}`;
@@ -126,20 +127,18 @@ export function panel({ controls, shown }, desk) {
     h(
       "div",
       {
-        class: `${title ? "group" : "singles"}${
-          tabbed && titles[desk.tab] !== title ? " behind" : ""
-        }`,
+        class: `${title ? "group" : "singles"}${tabbed && title !== front ? " behind" : ""}`,
         role: "group",
         "aria-label": title || tr("other settings"),
       },
       title && !tabbed && h("b", { style: style(title) }, title),
       members(title).map((c) => row(c, desk)),
     );
-  const tab = (/** @type {string} */ title, /** @type {number} */ k) =>
+  const tab = (/** @type {string} */ title) =>
     h("button", {
       style: style(title),
-      "aria-pressed": `${k === desk.tab}`,
-      onclick: () => desk.showTab(k),
+      "aria-pressed": `${title === front}`,
+      onclick: () => desk.showTab(title),
     }, title.replace(/ gate$/, "") || tr("more"));
   const remark = Object.values(desk.drafts).findLast((draft) => draft.remark)?.remark ?? "";
   const groups = [

@@ -44,7 +44,7 @@ export function explorer(compute, view, challenge, onTyping) {
     const tools = newTools(spec, { root, page: model.page, held, apply, redraw });
     const judged = Object.keys(controls).filter((name) => name !== "t"); // no challenge looks at the step
     const layout = newLayout(root, gauge, draw);
-    let queued = false, tab = 0, asked;
+    let queued = false, tab, asked;
 
     function receive(name) {
       const control = controls[name], value = model.get(name);
@@ -79,10 +79,14 @@ export function explorer(compute, view, challenge, onTyping) {
       set(settings);
       asked = prompt;
       if (prompt === undefined) return void el.dispatchEvent(new Event("afresh"));
+      // A prompt that names a weight opens the tab that holds it.
+      const text = model.get("spec").prompts[prompt]?.text;
+      tab = spec.controls.find(({ name }) => name.includes("_") && text?.includes(name))?.group ?? tab;
+      draw(); // before scrolling, since the caption may change its place
       const notes = root.querySelector(".notes");
       notes.focus({ preventScroll: true });
       const scene = root.querySelector(".scene"), fits = scene.offsetHeight < gauge.offsetHeight + 16;
-      (fits || root.matches(".side") ? scene : notes).scrollIntoView({ block: "nearest" });
+      (fits || root.matches(".side") ? scene : notes).scrollIntoView({ block: root.matches(".short") ? "start" : "nearest" });
     }
 
     function draw() {
@@ -91,7 +95,7 @@ export function explorer(compute, view, challenge, onTyping) {
       const numbers = compute(values, spec.data), guide = model.get("spec");
       const { width, narrow } = layout, simple = Boolean(guide.shown);
       const context = { data: spec.data, width, narrow, simple, set, local, keep, redraw };
-      const showTab = (k) => ((tab = k), redraw());
+      const showTab = (title) => ((tab = title), redraw());
       const parts = [
         h("div.canvas", {}, h("div.drawing", {}, view(numbers, values, context))),
         panel(guide, { held, drafts, set, type, player, tab, showTab, keep }),
@@ -100,17 +104,21 @@ export function explorer(compute, view, challenge, onTyping) {
       const typed = spec.controls.some(({ kind, name }) => kind === "Text" && (guide.shown?.includes(name) ?? true));
       const wrong = Object.values(drafts).some((draft) => draft.wrong);
       const lit = litPreset(guide.presets, held);
+      const goal = simple ? undefined : challenge?.goal, last = guide.prompts.length;
+      const result = goal && (wrong ? { met: false, score: tr("mend what you typed") }
+        : keep("verdict", judged.map((name) => held[name]), () => challenge.judge(values, spec.data)));
+      const tried = asked === last ? result : undefined;
       root.querySelector(".probe")?.remove();
       patch(root, h("div", {},
         h("div.scene", {},
-          keep("presets", [guide, lit, asked], () => presetBar(guide, lit, asked, apply)),
+          keep("presets", [guide, lit, asked, tried], () => presetBar(guide, lit, asked, apply, goal, tried)),
           typed ? h("div.figure.typed", {}, parts.reverse()) : h("div.figure", {}, parts),
           tools.bar()),
         keep("prompts", [guide, asked], () => promptList(guide, asked, apply)),
-        challenge && !simple && verdict(challenge.goal,
-          wrong ? { met: false, score: tr("mend what you typed") } : keep("verdict", judged.map((name) => held[name]), () => challenge.judge(values, spec.data))),
+        goal && verdict(goal, result, asked === last, () => apply({}, last)),
       ).children);
       root.classList.toggle("playing", player.playing);
+      root.classList.toggle("asking", asked !== undefined);
       el.explorer = { values, numbers };
     }
 

@@ -84,7 +84,7 @@ export const TASKS = {
     inputs: 2,
     outputs: 2,
     draw(random, length, steps) {
-      const symbols = steps ? row(length, (t) => Number(steps[0] < t && t <= steps[1])) : [];
+      const symbols = steps ? row(length, (t) => Number((steps[0] < t) !== (steps[1] < t))) : [];
       while (symbols.length < length) {
         const n = 1 + below(random, length >> 1);
         symbols.push(...row(2 * n, (t) => Number(t >= n)));
