@@ -33,3 +33,10 @@ def test_a_number_leads_to_its_own_section(name):
     targets = re.findall('<p id="([^"]*)"', page)
     assert re.findall('href="#([^"]*)"', page) == targets
     assert len(set(targets)) == 2
+
+
+def test_a_claims_long_name_is_shortened_at_both_ends_of_its_link():
+    name = "check-" + "word-" * 30
+    page = mend_links(f'<p id="{name}"><a href="book/index.html#{name}">')
+    target, link = re.findall('"#?([^"]*)"', page)
+    assert target == link and len(target) < 128
