@@ -35,8 +35,9 @@ def test_a_number_leads_to_its_own_section(name):
     assert len(set(targets)) == 2
 
 
-def test_a_claims_long_name_is_shortened_at_both_ends_of_its_link():
-    name = "check-" + "word-" * 30
-    page = mend_links(f'<p id="{name}"><a href="book/index.html#{name}">')
-    target, link = re.findall('"#?([^"]*)"', page)
-    assert target == link and len(target) < 128
+def test_a_link_to_a_claim_leads_to_its_section():
+    page = mend_links(
+        '<span id="document-a"></span><a href="book/index.html#check-it">'
+        '<span id="document-b"></span><div id="check-it">'
+    )
+    assert re.findall('href="([^"]*)"', page) == ["#document-b"]

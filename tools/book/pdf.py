@@ -2,7 +2,6 @@
 
 import re
 import sys
-import zlib
 
 from playwright.sync_api import sync_playwright
 
@@ -40,12 +39,11 @@ def mend_links(page: str) -> str:
         counted.sub(rf'\1\2-of-{k}"', text) for k, text in enumerate(sections)
     )
     page = page.replace('href="book/index.html#', 'href="#')
-    # The name of a place in a PDF may have 127 bytes, and a claim's has more.
-    page = re.sub(
-        r'(?<=["#])check-[\w-]{100,}(?=")',
-        lambda name: f"check-{zlib.crc32(name[0].encode())}",
-        page,
-    )
+    # Claims are not printed, so a link to one leads to its section.
+    for text in sections[1:]:
+        section = text.split('"')[1]
+        for claim in re.findall(' id="(check-[^"]*)"', text):
+            page = page.replace(f'href="#{claim}"', f'href="#{section}"')
     explorer = r'href="(?:\.\./)?([\w/-]+)\.html#explorer=[^"]*"'
     page = re.sub(explorer, r'href="#document-book/\1"', page)
     return re.sub(r'(<a\b[^>]*) href="(?!#|https?:)[^"]*"', r"\1", page)
