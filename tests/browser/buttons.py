@@ -41,6 +41,8 @@ def assert_saves_what_it_shows(figure):
     lines = figure.root.locator(".drawing path.line").count()
     coloured = [p for p in tree.iter(f"{SVG}path") if "rgb" in p.get("stroke")]
     assert len(coloured) >= lines
+    keys = figure.root.locator(".drawing .ramp:visible").count()
+    assert len([*tree.iter(f"{SVG}linearGradient")]) == keys
 
 
 def assert_presents(figure):

@@ -2,6 +2,7 @@
 
 import html
 import re
+from itertools import combinations
 from urllib.parse import parse_qs
 
 from tools.book import notebooks
@@ -14,6 +15,24 @@ from .buttons import (
     remark_of,
 )
 from .visit import BOOK, SITE, Figure, address_of
+
+BOXES = """svg => [...svg.querySelectorAll("text")].map((text) => {
+  text.style.fontFamily = "monospace";
+  return text.getBoundingClientRect().toJSON();
+})"""
+
+
+def test_a_saved_figure_does_not_overprint_in_a_wider_typeface(visit, browser):
+    page = visit("07-applications/tagging")
+    (figure,) = Figure.all_on(page)
+    with page.expect_download() as download:
+        figure.press("Save figure")
+    with browser.new_page() as viewer:
+        viewer.set_content(download.value.path().read_text(encoding="utf-8"))
+        boxes = viewer.locator("svg").first.evaluate(BOXES)
+    pairs = combinations(sorted(boxes, key=lambda box: box["x"]), 2)
+    overlaps = [a["right"] - b["x"] for a, b in pairs if a["y"] == b["y"]]
+    assert max(overlaps) < 2
 
 
 def test_a_link_goes_to_the_clipboard_and_keeps_text_as_text(visit):

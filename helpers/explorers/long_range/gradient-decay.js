@@ -48,8 +48,8 @@ function view({ powers, throughTanh }, { scale, length }, { width, narrow }) {
       y: { label: tr("what each step multiplies it by"), domain: [0, 2], ticks: [0, 1, 2] },
       lines: [
         { x: [0, last], y: [scale, scale], label: "‖U‖", dash: true },
-        { y: throughTanh, label: "tanh", colour: "candidate" },
         { y: factors, label: tr("both"), colour: "hidden" },
+        { y: throughTanh, label: "tanh", colour: "candidate", dash: true }, // at ‖U‖ = 1 they coincide
       ],
     }),
     readouts([

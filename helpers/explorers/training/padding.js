@@ -1,5 +1,6 @@
 // An untrained LSTM's answer to three sequences, as it reads on through zeros.
 import { chart } from "../js/drawing/chart.js";
+import { key } from "../js/drawing/key.js";
 import { h } from "../js/engine/dom.js";
 import { tr } from "../js/engine/language.js";
 import { lstmStep, unroll } from "../js/nets/cells.js";
@@ -25,7 +26,7 @@ function view({ answers, truth }, { padding, handling }, { data, width, narrow, 
   const start = (before ? 0 : real) + 0.5;
   return [
     chart({
-      width, height: narrow ? 250 : 360, right: 30, drag: (step) => set({ padding: step - real }),
+      width, height: narrow ? 232 : 342, right: 30, drag: (step) => set({ padding: step - real }),
       x: { label: tr("step (padding is shaded)"), domain: [0, real + 41] },
       y: { label: tr("the answer so far"), domain: [-0.8, 0.8] },
       lines: answers.map((y, k) => ({ y, colour: COLOURS[k], label: "ABC"[k] })),
@@ -40,6 +41,7 @@ function view({ answers, truth }, { padding, handling }, { data, width, narrow, 
         })),
       ],
     }),
+    key(tr("A ring marks the answer with no padding")),
     readouts([
       { label: tr("largest error"), value: fixed(Math.max(...ends.map((end, k) => Math.abs(end - truth[k]))), 3) },
       { label: tr("spread of answers"), value: fixed(spread(ends), 3) },

@@ -290,6 +290,8 @@ def test_an_unclosed_quotation_fades_but_lasts_to_the_next_mark(scene):
     (cleared,) = first_letters(text, "”")
     assert c[cut:cleared].max() / c[cut] == pytest.approx(1 / 3, abs=0.07)
     assert c[cut] < -2 and abs(c[cleared]) < 0.1
+    f = scene(text=text, show="forget")["values"]
+    assert f[cut:cleared].min() > 0.5 and f[cleared] < 0.1
 
 
 @prompt("inside", 2)

@@ -39,6 +39,10 @@ function painted(name, colour, opacity = 1) {
 const picked = (style, names) =>
   Object.fromEntries(names.map((name) => [name, style.getPropertyValue(name)]));
 
+/** The reader's machine may lack the book's typeface, and a wider one would overprint.
+ * @param {number} width */
+const fitted = (width) => width > 0 && { textLength: width, lengthAdjust: "spacingAndGlyphs" };
+
 /** @param {Node} node @returns {Part | string | null} */
 function copyOf(node) {
   if (!(node instanceof Element)) return node.textContent;
@@ -49,6 +53,7 @@ function copyOf(node) {
     ...picked(style, node.matches("text, tspan") ? [...PAINTED, ...LETTERED] : PAINTED),
     ...painted("fill", style.fill, Number(style.fillOpacity)),
     ...painted("stroke", style.stroke, Number(style.strokeOpacity)),
+    ...(node instanceof SVGTextElement && fitted(node.getComputedTextLength())),
     transform: style.transform === "none" ? node.getAttribute("transform") : style.transform,
   };
   return h(node.localName, attributes, [...node.childNodes].map(copyOf));
@@ -70,26 +75,31 @@ function partsOf(drawing) {
   /** A text element for each line. @param {Node} node @param {CSSStyleDeclaration} style
    * @param {DOMRect} frame What lies outside it has been scrolled out of sight. */
   function lines(node, style, frame) {
-    /** @type {{ box: DOMRect, text: string }[]} */
+    /** @type {{ box: DOMRect, text: string, right: number }[]} */
     const found = [];
     for (const { 0: letter, index } of (node.textContent ?? "").matchAll(/[^\n]/gu)) {
       range.setStart(node, index);
       range.setEnd(node, index + letter.length);
       const box = range.getBoundingClientRect(), last = found.at(-1);
       if (!box.width || box.top < frame.top - 4 || box.bottom > frame.bottom + 4) continue;
-      if (last && Math.abs(box.top - last.box.top) < box.height / 2) last.text += letter;
-      else found.push({ box, text: letter });
+      if (last && Math.abs(box.top - last.box.top) < box.height / 2) {
+        last.text += letter;
+        last.right = Math.max(last.right, box.right);
+      } else found.push({ box, text: letter, right: box.right });
     }
     const look = { ...picked(style, LETTERED), ...painted("fill", style.color) };
-    return found.map(({ box, text }) => {
+    return found.map(({ box, text, right }) => {
       const { x, y, height } = place(box);
-      return h("text", { ...look, x, y: y + 0.8 * height }, text.replaceAll(" ", "\u00a0"));
+      const at = { x, y: y + 0.8 * height, ...fitted((right - box.left) / zoom) };
+      return h("text", { ...look, ...at }, text.replaceAll(" ", "\u00a0"));
     });
   }
 
-  /** @param {DOMRect} box @param {CSSStyleDeclaration} style */
-  function background(box, style) {
-    const at = place(box), stops = style.backgroundImage.match(/(rgba?|color)\([^()]*\)/g) ?? [];
+  /** Only a key's gradient is part of the picture. Others are shadows, for scrolling.
+   * @param {DOMRect} box @param {CSSStyleDeclaration} style @param {boolean} isKey */
+  function background(box, style, isKey) {
+    const at = place(box);
+    const stops = isKey && style.backgroundImage.match(/(rgba?|color)\([^()]*\)/g) || [];
     const id = `ramp-${ramps += Number(stops.length > 0)}`,
       rx = parseFloat(style.borderRadius) || 0;
     const edge = ["outline", "border-top"].find((name) =>
@@ -128,7 +138,7 @@ function partsOf(drawing) {
     }
     const inner = style.overflowY === "visible" ? frame : box;
     return [
-      background(box, style),
+      background(box, style, element.matches(".ramp")),
       [...element.childNodes].map((node) =>
         node instanceof Element ? walk(node, inner) : lines(node, style, inner)
       ),
