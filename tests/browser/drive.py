@@ -70,7 +70,7 @@ def by_keyboard(figure, control):
             yield wanted
     else:
         # Each of these keys is one of JupyterLab's shortcuts.
-        text = "dd a 1 m" if kind == "Text" else "1 0 -1"
+        text = "dd a 1 m"[: control["most"]] if kind == "Text" else "1 0 -1"
         field.fill("")
         keys.type(text)
         settings = figure.spec["start"] | {name: text}

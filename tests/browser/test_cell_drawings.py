@@ -229,6 +229,7 @@ def test_a_pasted_list_is_read_as_plain_numbers(lstm):
 @pytest.fixture
 def broken(browser, tmp_path):
     """Opens the flagship after planting an error in its script."""
+    others = set(browser.contexts)
 
     def open_with(old, new):
         site = shutil.copytree(SITE, tmp_path / "site")
@@ -241,12 +242,14 @@ def broken(browser, tmp_path):
         return opened, Figure.all_on(opened.page)[0]
 
     yield open_with
-    browser.contexts[-1].close()
+    for context in set(browser.contexts) - others:
+        context.close()
 
 
 def test_wrong_maths_would_be_caught(broken):
     """The cell state loses its forget gate."""
-    _, figure = broken(r"(\[\w\]=)\w+\[\w\]\*(\w+\+\w+\[\w\]\*)", r"\1\2")
+    update = r"(\[N\]=)N\[N\]\*(N\+N\[N\]\*)".replace("N", r"[\w$]+")
+    _, figure = broken(update, r"\1\2")
     with pytest.raises(AssertionError, match="Not equal"):
         assert_equals_python(figure)
 

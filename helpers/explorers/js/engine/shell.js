@@ -80,7 +80,7 @@ export function explorer(compute, view, challenge, onTyping) {
       asked = prompt;
       if (prompt === undefined) return void el.dispatchEvent(new Event("afresh"));
       // A prompt that names a weight opens the tab that holds it.
-      const text = model.get("spec").prompts[prompt]?.text;
+      const text = model.get("spec").prompts?.[prompt]?.text;
       tab = spec.controls.find(({ name }) => name.includes("_") && text?.includes(name))?.group ?? tab;
       draw(); // before scrolling, since the caption may change its place
       const notes = root.querySelector(".notes");
@@ -104,7 +104,7 @@ export function explorer(compute, view, challenge, onTyping) {
       const typed = spec.controls.some(({ kind, name }) => kind === "Text" && (guide.shown?.includes(name) ?? true));
       const wrong = Object.values(drafts).some((draft) => draft.wrong);
       const lit = litPreset(guide.presets, held);
-      const goal = simple ? undefined : challenge?.goal, last = guide.prompts.length;
+      const goal = simple ? undefined : challenge?.goal, last = guide.prompts?.length ?? 0;
       const result = goal && (wrong ? { met: false, score: tr("mend what you typed") }
         : keep("verdict", judged.map((name) => held[name]), () => challenge.judge(values, spec.data)));
       const tried = asked === last ? result : undefined;
