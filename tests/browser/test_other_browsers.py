@@ -102,7 +102,7 @@ def move(figure, control):
     if kind == "Toggle":
         field.send_keys(Keys.SPACE)
         return not old
-    text = "not bad" if kind == "Text" else "1 0 -1"
+    text = "not bad"[: control["most"]] if kind == "Text" else "1 0 -1"
     field.send_keys(Keys.CONTROL, "a")
     field.send_keys(text)
     return as_script_reads(figure.spec, figure.spec["start"] | {name: text})[
