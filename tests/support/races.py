@@ -13,7 +13,7 @@ def in_deno(body, given):
     folder = (EXPLORERS / "playground/training").as_uri()
     script = f"""
     import {{ newLearner }} from "{folder}/learner.js";
-    import {{ guessing, seeded }} from "{folder}/tasks.js";
+    import {{ guessing, seeded, TASKS }} from "{folder}/tasks.js";
     const result = ((given) => {{ {body} }})({json.dumps(given)});
     console.log(JSON.stringify(result));"""
     command = [find_deno_bin(), "eval", "--no-config", script]

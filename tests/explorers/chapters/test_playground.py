@@ -91,6 +91,12 @@ def playground(values, data):
     }
 
 
+def test_the_ones_to_count_lie_between_the_dots_in_either_order():
+    draw = "given.map((dots) => TASKS.counting.draw(null, 6, dots).symbols)"
+    found = in_deno(f"return {draw};", [[1, 3], [3, 1]])
+    assert found == 2 * [[0, 0, 1, 1, 0, 0]]
+
+
 @cache
 def _five_seeds(recipe):
     return finish([json.loads(recipe) | {"seed": n} for n in range(1, 6)])
